@@ -1,0 +1,26 @@
+#include "app/cli/command.h"
+
+#include <map>
+
+namespace gpuvet::cli {
+namespace {
+
+auto &entries() {
+    static std::multimap<int, Command (*)()> registered;
+    return registered;
+}
+
+} // namespace
+
+CommandEntry::CommandEntry(int rank, Command (*make)()) {
+    entries().emplace(rank, make);
+}
+
+std::vector<Command> commands() {
+    std::vector<Command> all;
+    for (const auto &entry : entries())
+        all.push_back(entry.second());
+    return all;
+}
+
+} // namespace gpuvet::cli

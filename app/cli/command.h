@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QCommandLineParser>
+
+#include <vector>
+
+namespace gpuvet::cli {
+
+enum class ExitStatus { Fine = 0, FoundProblem = 1, WrongCall = 2, NothingTested = 3 };
+
+struct Command {
+    QString name; ///< Empty for the overview.
+    QString summary;
+    QStringList operands; ///< All required, such as "TARGET".
+    QList<QCommandLineOption> options;
+    /// An Error that it throws is printed, and the exit status is WrongCall.
+    ExitStatus (*run)(const QCommandLineParser &arguments) = nullptr;
+};
+
+/// Defining one of these, in the command's own file, registers the command. Help lists commands by rank.
+struct CommandEntry {
+    CommandEntry(int rank, Command (*make)());
+};
+
+std::vector<Command> commands();
+
+} // namespace gpuvet::cli

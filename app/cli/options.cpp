@@ -1,0 +1,54 @@
+#include "app/cli/options.h"
+
+#include "app/cli/terminal.h"
+#include "core/model/error.h"
+#include "core/model/report_file.h"
+#include "core/model/selection.h"
+#include "core/model/tr.h"
+
+namespace gpuvet::cli {
+
+QCommandLineOption jsonOption() {
+    return {"json", Tr::tr("Print JSON and nothing else.")};
+}
+
+QCommandLineOption fromOption() {
+    return {"from", Tr::tr("Read a saved report in place of this machine."), "REPORT"};
+}
+
+QCommandLineOption gpuOption() {
+    return {"gpu", Tr::tr("Cards by nvidia-smi's index, UUID or PCI address, separated by commas."), "G"};
+}
+
+QCommandLineOption timeoutOption() {
+    return {"timeout",
+            Tr::tr("How long the driver may stay silent before it counts as hung (%1).").arg(defaultTimeoutSeconds),
+            "SECONDS", QString::number(defaultTimeoutSeconds)};
+}
+
+double numberOption(const QCommandLineParser &arguments, const QString &name, double least, double most) {
+    bool isNumber = false;
+    const double value = arguments.value(name).toDouble(&isNumber);
+    if (isNumber && value >= least && value <= most)
+        return value;
+    throw Error(Tr::tr("--%1 takes a number from %2 to %3, not \"%4\".")
+                    .arg(name, QString::number(least, 'g', 12), QString::number(most, 'g', 12), arguments.value(name)));
+}
+
+double timeoutSeconds(const QCommandLineParser &arguments) {
+    return numberOption(arguments, "timeout", 0.1, 3600);
+}
+
+QStringList chosenCards(const QCommandLineParser &arguments, const Report &report) {
+    return arguments.isSet("gpu") ? selectCards(report, arguments.values("gpu").join(',')) : QStringList();
+}
+
+Report obtainReport(const QCommandLineParser &arguments, ProbeOptions options) {
+    if (arguments.isSet("from"))
+        return loadReport(arguments.value("from"));
+    options.timeoutSeconds = timeoutSeconds(arguments);
+    const ProgressLine progress;
+    return probeMachine(options, progress.observer());
+}
+
+} // namespace gpuvet::cli

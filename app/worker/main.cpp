@@ -1,0 +1,59 @@
+// The only program that loads NVIDIA's libraries: gpuvet-worker TASK '[REQUEST]'.
+// It writes one ["kind", data] line a message, and ["done"] last.
+
+#include "app/worker/task.h"
+
+#include <QCoreApplication>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+#include <cstdio>
+#include <map>
+
+#include <unistd.h>
+
+namespace gpuvet {
+namespace {
+
+std::FILE *messages = nullptr;
+
+auto &tasks() {
+    static std::map<std::string, void (*)(const QJsonValue &)> registered;
+    return registered;
+}
+
+} // namespace
+
+WorkerTask::WorkerTask(const char *name, void (*run)(const QJsonValue &)) {
+    tasks()[name] = run;
+}
+
+void send(const QString &kind, const QJsonValue &data) {
+    const QByteArray line = QJsonDocument(QJsonArray{kind, data}).toJson(QJsonDocument::Compact) + '\n';
+    std::fwrite(line.data(), 1, line.size(), messages);
+    std::fflush(messages);
+}
+
+} // namespace gpuvet
+
+int main(int argc, char **argv) {
+    using namespace gpuvet;
+    const QCoreApplication application(argc, argv);
+    if (argc != 3 || !tasks().contains(argv[1])) {
+        std::fputs("gpuvet starts this program itself. Run gpuvet --help.\n", stderr);
+        return 2;
+    }
+    // NVIDIA's libraries can be set to log to standard output, which must not reach the messages.
+    messages = fdopen(dup(STDOUT_FILENO), "w");
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    // A library that calls exit(0) must not pass for a finished task.
+    std::atexit([] { _exit(1); });
+    try {
+        tasks()[argv[1]](QJsonDocument::fromJson(argv[2])[0]);
+    } catch (const std::exception &error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        _exit(1);
+    }
+    send("done");
+    _exit(0); // A sick driver can hang in its exit handlers.
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QJsonValue>
+
+namespace gpuvet {
+
+/// Sends one message to the parent. Any thread may call it; each message restarts the parent's deadline.
+void send(const QString &kind, const QJsonValue &data = {});
+
+/// Defining one of these, in the task's own file, registers the task.
+struct WorkerTask {
+    WorkerTask(const char *name, void (*run)(const QJsonValue &request));
+};
+
+} // namespace gpuvet

@@ -1,0 +1,13 @@
+#include "core/diagnose/diagnose.h"
+
+#include <algorithm>
+
+namespace gpuvet {
+
+void diagnose(Report &report) {
+    report.findings.clear();
+    std::stable_sort(report.findings.begin(), report.findings.end(),
+                     [](const Finding &a, const Finding &b) { return a.severity < b.severity; });
+}
+
+} // namespace gpuvet

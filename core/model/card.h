@@ -1,0 +1,173 @@
+#pragma once
+
+#include "core/model/capability.h"
+#include "core/model/measurement.h"
+
+#include <QMap>
+
+namespace gpuvet {
+
+enum class Verdict { Pass, Warn, Fail, NotTested };
+constexpr auto enumNames(Verdict) {
+    return std::array{"pass", "warn", "fail", "not-tested"};
+}
+
+enum class ComputeMode { Default, ExclusiveProcess, Prohibited };
+constexpr auto enumNames(ComputeMode) {
+    return std::array{"default", "exclusive-process", "prohibited"};
+}
+
+enum class Answer { NotAsked, Answered, Missing, Failed, Hung, Crashed };
+constexpr auto enumNames(Answer) {
+    return std::array{"not-asked", "answered", "missing", "failed", "hung", "crashed"};
+}
+
+/// How one source answered, for the whole machine or for one card.
+struct SourceStatus {
+    Answer answer = Answer::NotAsked;
+    std::optional<int> errorCode; ///< CUDA's or NVML's own.
+    QString message;
+    GPUVET_FIELDS(answer, errorCode, message)
+};
+
+struct PcieLink {
+    std::optional<int> generation; ///< Drops when the card is idle.
+    std::optional<int> width;
+    std::optional<int> cardGeneration; ///< The most that the card can do.
+    std::optional<int> cardWidth;
+    std::optional<int> slotGeneration; ///< The most that the way to the CPU allows.
+    std::optional<int> slotWidth;
+    GPUVET_FIELDS(generation, width, cardGeneration, cardWidth, slotGeneration, slotWidth)
+};
+
+struct Sensors {
+    std::optional<int> temperatureCelsius;
+    std::optional<int> slowdownCelsius;
+    std::optional<int> shutdownCelsius;
+    std::optional<double> powerWatts;
+    std::optional<double> powerLimitWatts;
+    std::optional<double> defaultPowerLimitWatts;
+    std::optional<int> fanPercent;
+    std::optional<int> utilizationPercent;
+    std::optional<int> clockMhz;
+    std::optional<int> memoryClockMhz;
+    std::optional<qint64> throttleReasons; ///< NVML's bit mask.
+    GPUVET_FIELDS(temperatureCelsius, slowdownCelsius, shutdownCelsius, powerWatts, powerLimitWatts,
+                  defaultPowerLimitWatts, fanPercent, utilizationPercent, clockMhz, memoryClockMhz, throttleReasons)
+};
+
+/// ECC counts run from the driver's loading; the others from the card's making or the machine's start.
+struct HealthCounters {
+    std::optional<qint64> correctedEccErrors;
+    std::optional<qint64> uncorrectedEccErrors;
+    std::optional<qint64> remappedRows;
+    std::optional<bool> repairPending; ///< A row or page waits for a reset to be retired.
+    std::optional<bool> remappingFailed;
+    std::optional<qint64> pcieReplays;
+    GPUVET_FIELDS(correctedEccErrors, uncorrectedEccErrors, remappedRows, repairPending, remappingFailed, pcieReplays)
+};
+
+struct CardUser {
+    qint64 pid = 0;
+    QString name;
+    QString user;
+    bool computes = false; ///< False for one that only draws, such as the desktop.
+    std::optional<qint64> memoryBytes;
+    GPUVET_FIELDS(pid, name, user, computes, memoryBytes)
+};
+
+struct MigInstance {
+    QString uuid;
+    QString name;
+    std::optional<int> multiprocessors;
+    std::optional<qint64> memoryBytes;
+    bool visible = false; ///< CUDA sees it in the user's environment.
+    GPUVET_FIELDS(uuid, name, multiprocessors, memoryBytes, visible)
+};
+
+/// What the tests saw of a card, beside their figures.
+struct TestRecord {
+    QString kernelImage; ///< "machine code" or "PTX".
+    std::optional<CudnnLibrary> cudnn;
+    QStringList cudnnCommands; ///< Installs a cuDNN that suits this card, when none was usable.
+    std::optional<PcieLink> linkUnderLoad;
+    std::optional<HealthCounters> healthBefore;
+    std::optional<HealthCounters> healthAfter;
+    std::optional<int> hottestCelsius;
+    qint64 throttleReasons = 0; ///< Every reason that held for a good part of the run.
+    bool shared = false;        ///< Another process computed on the card meanwhile.
+    bool stoppedHot = false;    ///< The run was ended near the shutdown temperature.
+    std::vector<LoadSample> burnIn;
+    GPUVET_FIELDS(kernelImage, cudnn, cudnnCommands, linkUnderLoad, healthBefore, healthAfter, hottestCelsius,
+                  throttleReasons, shared, stoppedHot, burnIn)
+};
+
+struct Card {
+    QString name;
+    QString uuid;
+    QString pciBusId; ///< As in /sys, "0000:03:00.0": the card's key throughout a report.
+    QString pciDeviceId;
+    QString serial;
+    QString vbios;
+    QString chip;
+    QString architecture;
+    std::optional<ComputeCapability> computeCapability;
+
+    std::optional<int> smiIndex;
+    std::optional<int> cudaIndex;   ///< What a program started in the user's environment sees.
+    std::optional<int> minorNumber; ///< The N of /dev/nvidiaN.
+
+    QString kernelDriver; ///< Who holds the card in /sys: "nvidia", "nouveau", "vfio-pci".
+    SourceStatus sysfs;
+    SourceStatus nvml;
+    SourceStatus cuda;
+    SourceStatus context; ///< Whether CUDA could start work on the card.
+    bool hidden = false;  ///< Left out by CUDA_VISIBLE_DEVICES.
+
+    std::optional<int> multiprocessors;
+    std::optional<int> cores;
+    std::optional<int> maxClockMhz;
+    std::optional<int> maxMemoryClockMhz;
+    std::optional<qint64> memoryBytes;
+    std::optional<qint64> memoryUsedBytes;
+    std::optional<int> memoryBusBits;
+    std::optional<double> peakBandwidthGbs;
+    std::optional<qint64> l2CacheBytes;
+    std::optional<bool> eccEnabled;
+    PcieLink pcie;
+    std::optional<int> numaNode;
+    QString cpuAffinity;
+    std::optional<bool> drivesDisplay;
+    std::optional<ComputeMode> computeMode;
+    std::optional<bool> migEnabled;
+    std::vector<MigInstance> migInstances;
+    std::optional<std::vector<CardUser>> users;
+    Sensors sensors;
+    HealthCounters health;
+    QMap<QString, qint64> limits; ///< CUDA's device attributes, such as "max_threads_per_block".
+
+    std::vector<Measurement> measurements;
+    TestRecord testRecord;
+    Verdict verdict = Verdict::NotTested;
+    QString verdictSummary; ///< One sentence: is it the card, the slot, the cooling or the software.
+
+    GPUVET_FIELDS(name, uuid, pciBusId, pciDeviceId, serial, vbios, chip, architecture, computeCapability, smiIndex,
+                  cudaIndex, minorNumber, kernelDriver, sysfs, nvml, cuda, context, hidden, multiprocessors, cores,
+                  maxClockMhz, maxMemoryClockMhz, memoryBytes, memoryUsedBytes, memoryBusBits, peakBandwidthGbs,
+                  l2CacheBytes, eccEnabled, pcie, numaNode, cpuAffinity, drivesDisplay, computeMode, migEnabled,
+                  migInstances, users, sensors, health, limits, measurements, testRecord, verdict, verdictSummary)
+};
+
+/// The way from one card to another. A report has one for each direction.
+struct Link {
+    QString from;
+    QString to;
+    QString kind; ///< As `nvidia-smi topo -m` names it: NV#, PIX, PXB, PHB, NODE or SYS.
+    bool throughNvSwitch = false;
+    std::optional<bool> peerAccess;
+    std::optional<double> bandwidthGbs;
+    std::optional<double> latencyMicroseconds;
+    GPUVET_FIELDS(from, to, kind, throughNvSwitch, peerAccess, bandwidthGbs, latencyMicroseconds)
+};
+
+} // namespace gpuvet

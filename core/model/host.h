@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/card.h"
+
+namespace gpuvet {
+
+enum class ModuleFlavour { Proprietary, Open };
+constexpr auto enumNames(ModuleFlavour) {
+    return std::array{"proprietary", "open"};
+}
+
+struct Driver {
+    QString version;        ///< Of the loaded kernel module; on WSL, of the Windows driver.
+    QString libraryVersion; ///< Of libcuda and NVML.
+    QString cudaVersion;    ///< The newest CUDA that the driver serves, not an installed toolkit.
+    std::optional<ModuleFlavour> flavour;
+    SourceStatus nvml;
+    SourceStatus cuda;
+    GPUVET_FIELDS(version, libraryVersion, cudaVersion, flavour, nvml, cuda)
+};
+
+struct Host {
+    QString name;
+    QString user;
+    QString home;
+    QString os;       ///< "Ubuntu 24.04.1 LTS"
+    QString osId;     ///< "ubuntu"
+    QString osFamily; ///< "debian", "rhel", "suse" or "arch"
+    QString kernel;
+    QString cpu;
+    std::optional<int> cpuThreads;
+    std::optional<bool> hasAvx;
+    std::optional<bool> hasAvx2;
+    std::optional<qint64> memoryBytes;
+    bool wsl = false;
+    bool container = false;
+    std::optional<bool> onBattery;
+    QMap<QString, QString> variables; ///< Only names on a fixed list; a name that is absent is unset.
+    GPUVET_FIELDS(name, user, home, os, osId, osFamily, kernel, cpu, cpuThreads, hasAvx, hasAvx2, memoryBytes, wsl,
+                  container, onBattery, variables)
+};
+
+} // namespace gpuvet

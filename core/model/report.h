@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/model/finding.h"
+#include "core/model/host.h"
+#include "core/model/software.h"
+
+namespace gpuvet {
+
+inline constexpr int reportSchema = 1;
+
+QString programVersion();
+
+enum class Source { Live, Simulated };
+constexpr auto enumNames(Source) {
+    return std::array{"live", "simulated"};
+}
+
+enum class Level { Bench, Quick, Standard, BurnIn };
+constexpr auto enumNames(Level) {
+    return std::array{"bench", "quick", "standard", "burn-in"};
+}
+
+struct TestRun {
+    Level level = Level::Bench;
+    std::optional<double> seconds; ///< Absent while it runs.
+    bool cancelled = false;
+    GPUVET_FIELDS(level, seconds, cancelled)
+};
+
+struct Recommendation {
+    QString card;
+    QString reason;
+    GPUVET_FIELDS(card, reason)
+};
+
+/// Everything known about one machine. Probes and tests fill it; all else is a pure function of it.
+struct Report {
+    int schema = reportSchema;
+    Source source = Source::Live;
+    QString gpuvetVersion;
+    QString created; ///< ISO 8601, in UTC.
+    Host host;
+    Driver driver;
+    std::vector<Card> cards; ///< In PCI order, which is nvidia-smi's.
+    std::vector<Link> links;
+    std::optional<Recommendation> recommendation;
+    Software software;
+    std::optional<TestRun> run;
+    std::vector<Measurement> cpuMeasurements; ///< The host's reduce-sum, for scale.
+    std::vector<Finding> findings;            ///< The most important first.
+    GPUVET_FIELDS(schema, source, gpuvetVersion, created, host, driver, cards, links, recommendation, software, run,
+                  cpuMeasurements, findings)
+
+    [[nodiscard]] const Card *card(const QString &pciBusId) const;
+    [[nodiscard]] Card *card(const QString &pciBusId);
+    [[nodiscard]] const Link *link(const QString &from, const QString &to) const;
+};
+
+} // namespace gpuvet

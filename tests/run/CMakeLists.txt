@@ -1,0 +1,1 @@
+gpuvet_tests(run gpuvet_run)
