@@ -24,22 +24,66 @@ struct CardSupport {
     GPUVET_FIELDS(card, support, code, reason, tried)
 };
 
+/// A CUDA library that a framework asks for, and the file that the loader would hand it.
+struct NeededLibrary {
+    QString name; ///< "libcudnn.so.9"
+    QString path; ///< Empty when the loader finds none.
+    QString version;
+    bool fromVariable = false; ///< Found through LD_LIBRARY_PATH.
+    QString otherPath;         ///< A copy that the loader passes over: the environment's own, if it has one.
+    QString otherVersion;
+    GPUVET_FIELDS(name, path, version, fromVariable, otherPath, otherVersion)
+};
+
+/// What XLA needs to compile kernels while a program runs. An empty path is a file that it will not find.
+struct KernelCompiler {
+    QString libdevice;
+    QString ptxas;
+    QString otherToolkit; ///< A folder that has libdevice, where XLA does not look.
+    GPUVET_FIELDS(libdevice, ptxas, otherToolkit)
+};
+
+enum class TrialOutcome { Passed, NotTried, NoDevice, WrongResult, Failed, IllegalInstruction, Crashed, Hung };
+constexpr auto enumNames(TrialOutcome) {
+    return std::array{"passed", "not-tried",           "no-device", "wrong-result",
+                      "failed", "illegal-instruction", "crashed",   "hung"};
+}
+
+/// A sum and a convolution, run by the framework itself on one card.
+struct Trial {
+    QString card;
+    TrialOutcome outcome = TrialOutcome::NotTried;
+    QString step;    ///< The last one begun: "import", "device", "sum" or "convolution".
+    QString message; ///< The error, or why it was not tried.
+    QString log;     ///< The end of its standard error, after a failure.
+    GPUVET_FIELDS(card, outcome, step, message, log)
+};
+
 struct FrameworkInstall {
     Framework framework = Framework::TensorFlow;
     QString version;
+    QString folder;
+    bool fromConda = false; ///< A conda package, which is built otherwise than the official wheel.
+    QString damage;         ///< Why its files could not be read.
+    std::optional<bool> cudaBuild;
     QString cudaVersion;
-    QString cudnnVersion;
+    QString cudnnVersion;      ///< The one that it was built with.
     QStringList architectures; ///< "sm_86" is machine code, "compute_90" is PTX.
-    std::vector<CardSupport> cards;
-    GPUVET_FIELDS(framework, version, cudaVersion, cudnnVersion, architectures, cards)
+    bool architecturesFromTable = false;
+    std::optional<std::vector<NeededLibrary>> libraries;
+    std::optional<KernelCompiler> compiler; ///< Absent for a build that needs none.
+    std::vector<Trial> trials;
+    std::vector<CardSupport> cards; ///< Its row of the grid: worked out from the rest by diagnose().
+    GPUVET_FIELDS(framework, version, folder, fromConda, damage, cudaBuild, cudaVersion, cudnnVersion, architectures,
+                  architecturesFromTable, libraries, compiler, trials, cards)
 };
 
 struct PythonEnvironment {
     QString folder;
     QString interpreter;
     QString pythonVersion;
-    QString kind; ///< "system", "conda", "venv", "pyenv" or "uv".
-    bool active = false;
+    QString kind;        ///< "system", "conda", "venv", "pyenv" or "uv".
+    bool active = false; ///< The one that the user's shell would run, or that the user picked.
     std::vector<FrameworkInstall> frameworks;
     GPUVET_FIELDS(folder, interpreter, pythonVersion, kind, active, frameworks)
 };
