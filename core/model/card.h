@@ -121,8 +121,9 @@ struct Card {
     SourceStatus sysfs;
     SourceStatus nvml;
     SourceStatus cuda;
-    SourceStatus context; ///< Whether CUDA could start work on the card.
-    bool hidden = false;  ///< Left out by CUDA_VISIBLE_DEVICES.
+    SourceStatus context;  ///< Whether CUDA could start work on the card.
+    bool hidden = false;   ///< Left out by CUDA_VISIBLE_DEVICES.
+    bool withheld = false; ///< The host's card, not handed to this container or job. It is hidden too.
 
     std::optional<int> multiprocessors;
     std::optional<int> cores;
@@ -152,8 +153,8 @@ struct Card {
     QString verdictSummary; ///< One sentence: is it the card, the slot, the cooling or the software.
 
     GPUVET_FIELDS(name, uuid, pciBusId, pciDeviceId, serial, vbios, chip, architecture, computeCapability, smiIndex,
-                  cudaIndex, minorNumber, kernelDriver, sysfs, nvml, cuda, context, hidden, multiprocessors, cores,
-                  maxClockMhz, maxMemoryClockMhz, memoryBytes, memoryUsedBytes, memoryBusBits, peakBandwidthGbs,
+                  cudaIndex, minorNumber, kernelDriver, sysfs, nvml, cuda, context, hidden, withheld, multiprocessors,
+                  cores, maxClockMhz, maxMemoryClockMhz, memoryBytes, memoryUsedBytes, memoryBusBits, peakBandwidthGbs,
                   l2CacheBytes, eccEnabled, pcie, numaNode, cpuAffinity, drivesDisplay, computeMode, migEnabled,
                   migInstances, users, sensors, health, limits, measurements, testRecord, verdict, verdictSummary)
 };

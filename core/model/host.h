@@ -16,7 +16,16 @@ struct Driver {
     std::optional<ModuleFlavour> flavour;
     SourceStatus nvml;
     SourceStatus cuda;
-    GPUVET_FIELDS(version, libraryVersion, cudaVersion, flavour, nvml, cuda)
+    QString libraryPath;              ///< The libcuda that the loader picks.
+    QStringList loadedModules;        ///< Of nvidia, nvidia_uvm, nouveau and their like.
+    std::optional<bool> moduleOnDisk; ///< For the running kernel.
+    QStringList kernelsWithModule;    ///< Other installed kernels that have it.
+    QStringList deviceFiles;          ///< NVIDIA's, in /dev.
+    QStringList deniedDeviceFiles;    ///< Those whose permissions shut this user out.
+    int nvSwitches = 0;
+    QStringList kernelLog; ///< The driver's recent complaints, where the log is readable.
+    GPUVET_FIELDS(version, libraryVersion, cudaVersion, flavour, nvml, cuda, libraryPath, loadedModules, moduleOnDisk,
+                  kernelsWithModule, deviceFiles, deniedDeviceFiles, nvSwitches, kernelLog)
 };
 
 struct Host {
@@ -35,9 +44,11 @@ struct Host {
     bool wsl = false;
     bool container = false;
     std::optional<bool> onBattery;
-    QMap<QString, QString> variables; ///< Only names on a fixed list; a name that is absent is unset.
+    std::optional<bool> signedModulesOnly; ///< Secure Boot is on, or the kernel enforces signatures.
+    std::optional<bool> containerToolkit;  ///< Whether NVIDIA's is installed; absent without Docker or Podman.
+    QMap<QString, QString> variables;      ///< Only names on a fixed list; a name that is absent is unset.
     GPUVET_FIELDS(name, user, home, os, osId, osFamily, kernel, cpu, cpuThreads, hasAvx, hasAvx2, memoryBytes, wsl,
-                  container, onBattery, variables)
+                  container, onBattery, signedModulesOnly, containerToolkit, variables)
 };
 
 } // namespace gpuvet

@@ -1,0 +1,64 @@
+#include "core/facts/architectures.h"
+
+#include "core/facts/table.h"
+
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace gpuvet {
+namespace {
+
+struct Tables {
+    std::vector<Architecture> architectures;
+    QMap<QString, ComputeCapability> chips;
+};
+
+std::optional<int> optionalInt(const QJsonValue &value) {
+    return value.isDouble() ? std::optional(value.toInt()) : std::nullopt;
+}
+
+Tables readTables() {
+    Tables tables;
+    for (const QJsonValue row : factTable("architectures")) {
+        const ComputeCapability capability = ComputeCapability::parse(row["capability"].toString()).value();
+        tables.architectures.push_back({capability, row["name"].toString(), row["lanes"].toInt(),
+                                        row["first_toolkit"].toString(), row["last_toolkit"].toString(),
+                                        optionalInt(row["first_branch"]), optionalInt(row["last_branch"]),
+                                        enumNamed<ModuleFlavour>(row["module"].toString())});
+        for (const QJsonValue chip : row["chips"].toArray())
+            tables.chips.insert(chip.toString(), capability);
+    }
+    return tables;
+}
+
+const Tables &tables() {
+    static const Tables loaded = readTables();
+    return loaded;
+}
+
+} // namespace
+
+std::optional<Architecture> architectureOf(const std::optional<ComputeCapability> &capability) {
+    for (const Architecture &architecture : tables().architectures) {
+        if (architecture.capability == capability)
+            return architecture;
+    }
+    return std::nullopt;
+}
+
+std::optional<ComputeCapability> capabilityOfChip(const QString &chip) {
+    static const QRegularExpression variant("[A-Za-z]+$");
+    // The whole code comes first: GM20B is a chip of its own, where GK208B is a GK208.
+    for (const QString &code : {chip, QString(chip).remove(variant)}) {
+        if (const auto found = tables().chips.find(code); found != tables().chips.end())
+            return *found;
+    }
+    return std::nullopt;
+}
+
+bool chipPredatesCuda(const QString &chip) {
+    static const QRegularExpression early(R"(^(NV\d|G7\d|C[56]\d))");
+    return early.match(chip).hasMatch();
+}
+
+} // namespace gpuvet

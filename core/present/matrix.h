@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/present/properties.h"
+
+namespace gpuvet {
+
+/// What "NV4", "PIX" and the other kinds mean, in plain words.
+QString linkKindMeaning(const QString &kind);
+
+/// A cell of the matrix in sentences: the way, peer access, and what was measured.
+QString linkMeaning(const Link &link);
+
+/// For a heat map: from 0 for SYS, the longest way, to 1 for a wide NVLink. Absent for an unknown kind.
+std::optional<double> linkCloseness(const QString &kind);
+
+/// The kinds in this report, the closest first, each with its meaning.
+std::vector<Property> linkLegend(const Report &report);
+
+/// "GPU0", or the PCI address of a card that nvidia-smi gives no index.
+QString matrixLabel(const Card &card);
+
+struct Matrix {
+    QString title;
+    QList<QStringList> rows; ///< The first row and the first column are labels. A row sends, a column receives.
+};
+
+/// The link kinds, peer access and, where measured, bandwidth and latency. Empty with fewer than two cards.
+std::vector<Matrix> matrices(const Report &report);
+
+} // namespace gpuvet
