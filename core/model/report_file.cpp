@@ -3,35 +3,124 @@
 #include "core/model/json.h"
 #include "core/model/tr.h"
 
-#include <QFile>
+#include <QFileInfo>
 #include <QJsonDocument>
+#include <QSet>
+#include <QTextStream>
 
 namespace gpuvet {
+namespace {
+
+// A day's burn-in of 16 cards stays well below these.
+constexpr qint64 largestFileBytes = 64 << 20;
+constexpr std::size_t mostCards = 256;
+constexpr std::size_t mostListEntries = 10'000;
+
+QJsonObject parseObject(const QByteArray &bytes) {
+    // The stream follows a byte order mark, as Windows editors and PowerShell's ">" write one.
+    const QByteArray utf8 = bytes.startsWith('{') ? bytes : QTextStream(bytes).readAll().toUtf8();
+    QJsonParseError problem;
+    const QJsonDocument document = QJsonDocument::fromJson(utf8, &problem);
+    if (problem.error == QJsonParseError::NoError)
+        return document.object();
+    const QByteArray content = utf8.trimmed();
+    if (content.isEmpty())
+        throw Error(Tr::tr("it is empty"));
+    if (!content.startsWith('{'))
+        throw Error(Tr::tr("it is not a gpuvet report, which is JSON and starts with \"{\""));
+    if (problem.offset >= content.size() && problem.error != QJsonParseError::GarbageAtEnd)
+        throw Error(Tr::tr("it is cut short: the JSON breaks off after %1 bytes").arg(bytes.size()));
+    throw Error(Tr::tr("it is not valid JSON: %1 on line %2")
+                    .arg(problem.errorString(), QString::number(utf8.left(problem.offset).count('\n') + 1)));
+}
+
+void requireKnownFormat(const QJsonObject &object) {
+    const double schema = object["schema"].toDouble();
+    if (schema > reportSchema)
+        throw Error(Tr::tr("it has format %1, from a newer gpuvet; this one reads format %2. Update gpuvet to open it")
+                        .arg(schema)
+                        .arg(reportSchema));
+    // The JSON of `fleet` has cards too.
+    if (schema < 1 || !object["cards"].isArray() || object.contains("machines"))
+        throw Error(Tr::tr("it is not a gpuvet report"));
+}
+
+void requireAtMost(std::size_t count, std::size_t most, const QString &path) {
+    if (count > most)
+        throw Error(Tr::tr("the list at %1 has %2 entries; the limit is %3").arg(path).arg(count).arg(most));
+}
+
+/// No machine gives such a figure, and a chart's axis cannot be laid out for one.
+void requireSaneFigures(const std::vector<Measurement> &measurements, const QString &path) {
+    requireAtMost(measurements.size(), mostListEntries, path);
+    const auto sane = [](double figure) { return figure >= 0 && figure < 1e15; };
+    for (std::size_t index = 0; index < measurements.size(); ++index) {
+        const Measurement &each = measurements[index];
+        if (!sane(each.value.value_or(0)) || !sane(each.ceiling.value_or(0)) || each.elements.value_or(0) < 0 ||
+            (each.expected && !(sane(each.expected->low) && sane(each.expected->high))) ||
+            (each.timing && !(sane(each.timing->seconds) && sane(each.timing->spread))))
+            throw Error(
+                Tr::tr("the measurement at %1/%2 has a negative or impossibly large figure").arg(path).arg(index));
+    }
+}
+
+/// Views find a card by its address, and draw cards against cards.
+void requireSane(const Report &report) {
+    requireAtMost(report.cards.size(), mostCards, "/cards");
+    requireAtMost(report.links.size(), mostCards * mostCards, "/links");
+    requireAtMost(report.findings.size(), mostListEntries, "/findings");
+    requireAtMost(report.software.environments.size(), mostListEntries, "/software/environments");
+    requireSaneFigures(report.cpuMeasurements, "/cpu_measurements");
+    QSet<QString> addresses;
+    for (std::size_t index = 0; index < report.cards.size(); ++index) {
+        const Card &card = report.cards[index];
+        if (!card.pciBusId.isEmpty() && addresses.contains(card.pciBusId))
+            throw Error(Tr::tr("two cards have the PCI address %1").arg(card.pciBusId));
+        addresses << card.pciBusId;
+        requireSaneFigures(card.measurements, QString("/cards/%1/measurements").arg(index));
+    }
+}
+
+Error tooLarge() {
+    return Error(Tr::tr("it is larger than %1 MiB, which no report is").arg(largestFileBytes >> 20));
+}
+
+} // namespace
 
 QByteArray reportToJson(const Report &report) {
     return QJsonDocument(toJson(report).toObject()).toJson();
 }
 
 Report reportFromJson(const QByteArray &bytes) {
-    QJsonParseError problem;
-    const QJsonObject object = QJsonDocument::fromJson(bytes, &problem).object();
-    if (problem.error != QJsonParseError::NoError)
-        throw Error(Tr::tr("it is not valid JSON: %1 at byte %2").arg(problem.errorString()).arg(problem.offset));
-    const int schema = object["schema"].toInt();
-    if (schema > reportSchema)
-        throw Error(
-            Tr::tr("it has format %1, from a newer gpuvet; this one reads format %2").arg(schema).arg(reportSchema));
-    if (schema < 1 || !object.contains("cards"))
-        throw Error(Tr::tr("it is not a gpuvet report"));
-    return fromJson<Report>(object);
+    if (bytes.size() > largestFileBytes)
+        throw tooLarge();
+    const QJsonObject object = parseObject(bytes);
+    requireKnownFormat(object);
+    auto report = fromJson<Report>(object);
+    requireSane(report);
+    return report;
+}
+
+Report readReportFile(const QString &path) {
+    if (QFileInfo(path).isDir())
+        throw Error(Tr::tr("it is a folder"));
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error(file.errorString());
+    if (file.size() > largestFileBytes)
+        throw tooLarge();
+    // A pipe or a device has no size, and may have no end.
+    QByteArray bytes = file.read(file.size());
+    for (QByteArray more; bytes.size() <= largestFileBytes && !(more = file.read(1 << 16)).isEmpty();)
+        bytes += more;
+    if (file.error() != QFile::NoError)
+        throw Error(file.errorString());
+    return reportFromJson(bytes);
 }
 
 Report loadReport(const QString &path) {
     try {
-        QFile file(path);
-        if (!file.open(QIODevice::ReadOnly))
-            throw Error(file.errorString());
-        return reportFromJson(file.readAll());
+        return readReportFile(path);
     } catch (const Error &error) {
         throw Error(Tr::tr("Cannot open the report %1: %2").arg(path, error.message()));
     }

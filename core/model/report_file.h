@@ -10,4 +10,7 @@ QByteArray reportToJson(const Report &report);
 Report reportFromJson(const QByteArray &bytes);
 Report loadReport(const QString &path);
 
+/// As loadReport, with only the cause in the Error, for a list that names the file beside it.
+Report readReportFile(const QString &path);
+
 } // namespace gpuvet

@@ -1,0 +1,110 @@
+#include "core/store/store.h"
+
+#include "core/model/error.h"
+#include "core/model/report_file.h"
+#include "core/model/tr.h"
+#include "core/model/worst_verdict.h"
+
+#include <QDir>
+#include <QRandomGenerator>
+#include <QRegularExpression>
+#include <QSaveFile>
+#include <QStandardPaths>
+#include <QTemporaryFile>
+#include <QTimeZone>
+
+#include <filesystem>
+
+namespace gpuvet {
+namespace {
+
+constexpr auto stampFormat = "yyyyMMdd'T'HHmmss'Z'";
+
+/// "20270102T064552Z_node7_quick_pass_live_3fa9c2d1e07b.json". The random part keeps writers apart without a lock,
+/// which a network file system may not honour.
+QString fileNameFor(const Report &report) {
+    static const QRegularExpression unsafe("[^A-Za-z0-9.-]");
+    const QDateTime created = QDateTime::fromString(report.created, Qt::ISODate);
+    const QStringList parts{
+        QLocale::c().toString((created.isValid() ? created : QDateTime::currentDateTime()).toUTC(), stampFormat),
+        report.host.name.left(64).replace(unsafe, "-"),
+        report.run ? nameOf(report.run->level) : "probe",
+        nameOf(worstVerdict(report)),
+        nameOf(report.source),
+        QString::number(QRandomGenerator::system()->generate64() >> 16, 16).rightJustified(12, '0')};
+    return parts.join('_') + ".json";
+}
+
+std::optional<HistoryEntry> entryFor(const QDir &folder, const QString &name) {
+    const QStringList parts = name.split('_');
+    if (parts.size() != 6)
+        return std::nullopt;
+    const QString &stamp = parts[0];
+    const auto number = [&](int start, int length) { return stamp.mid(start, length).toInt(); };
+    const QDateTime created({number(0, 4), number(4, 2), number(6, 2)}, {number(9, 2), number(11, 2), number(13, 2)},
+                            QTimeZone::utc());
+    const auto verdict = enumNamed<Verdict>(parts[3]);
+    if (!created.isValid() || !verdict)
+        return std::nullopt;
+    return HistoryEntry{.path = folder.filePath(name),
+                        .created = created,
+                        .machine = parts[1],
+                        .level = enumNamed<Level>(parts[2]),
+                        .verdict = *verdict,
+                        .simulated = parts[4] == nameOf(Source::Simulated)};
+}
+
+void createFolder(const QString &folder) {
+    if (folder.isEmpty())
+        throw Error(Tr::tr("The folder's name is empty."));
+    // QDir::mkpath does not say why it failed.
+    std::error_code problem;
+    std::filesystem::create_directories(QFile::encodeName(folder).toStdString(), problem);
+    if (problem)
+        throw Error(Tr::tr("Cannot create the folder %1: %2").arg(folder, QString::fromStdString(problem.message())));
+}
+
+} // namespace
+
+void saveFile(const QString &path, const QByteArray &bytes) {
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
+        throw Error(Tr::tr("Cannot save %1: %2").arg(path, file.errorString()));
+}
+
+QString saveToFolder(const Report &report, const QString &folder) {
+    createFolder(folder);
+    QString path = QDir(folder).filePath(fileNameFor(report));
+    saveFile(path, reportToJson(report));
+    return path;
+}
+
+void prepareFolder(const QString &folder) {
+    createFolder(folder);
+    QTemporaryFile trial(QDir(folder).absoluteFilePath(".gpuvet-XXXXXX"));
+    if (!trial.open())
+        throw Error(Tr::tr("Cannot write to the folder %1: %2").arg(folder, trial.errorString()));
+}
+
+QString historyFolder() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/gpuvet/history";
+}
+
+QString saveToHistory(const Report &report) {
+    const QString folder = historyFolder();
+    createFolder(folder);
+    QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return saveToFolder(report, folder);
+}
+
+std::vector<HistoryEntry> listHistory() {
+    const QDir folder(historyFolder());
+    std::vector<HistoryEntry> entries;
+    for (const QString &name : folder.entryList({"*.json"}, QDir::Files, QDir::Name | QDir::Reversed)) {
+        if (auto entry = entryFor(folder, name))
+            entries.push_back(std::move(*entry));
+    }
+    return entries;
+}
+
+} // namespace gpuvet
