@@ -1,6 +1,6 @@
 #pragma once
 
-// The official builds of TensorFlow, PyTorch and JAX, from resources/frameworks.json. Link gpuvet_frameworks.
+// The official builds of TensorFlow, PyTorch and JAX, from resources/facts/frameworks.json. Link gpuvet_frameworks.
 
 #include "core/model/host.h"
 #include "core/model/software.h"
@@ -17,6 +17,7 @@ struct FrameworkRelease {
     QStringList architectures; ///< As in FrameworkInstall.
     QString oldestPython;
     QString newestPython;
+    QStringList pins; ///< Further requirements for pip.
 
     /// "tensorflow==2.15", "pytorch==2.6+cu124", "jax==0.10+cuda12".
     [[nodiscard]] QString name() const;

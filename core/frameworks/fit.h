@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/model/host.h"
+#include "core/model/software.h"
+
+namespace gpuvet {
+
+/// What decides whether a framework's own code runs on a card, whether read from an install or from the tables.
+struct Build {
+    Framework framework = Framework::TensorFlow;
+    QString version;
+    QString cudaVersion;
+    QStringList architectures;
+};
+
+/// Whether the build has code for the card, and runs on a driver that serves `driverCuda`, unless that is empty.
+CardSupport buildSupport(const Build &build, const Card &card, const QString &driverCuda);
+
+/// The newest CUDA that the driver serves; empty if unknown.
+QString cudaLevel(const Driver &driver);
+
+/// "2.15" for "2.15.0.post1".
+QString minorRelease(const QString &version);
+
+/// "12" for "12.5.1"; empty for text that is no version.
+QString majorRelease(const QString &version);
+
+} // namespace gpuvet
