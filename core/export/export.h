@@ -11,13 +11,16 @@ struct ExportOptions {
     bool byIndex = false;              ///< Name cards by index, not by UUID.
     QString tensorFlowVersion; ///< Such as "2.1". Empty: any release; for a build, the one that suits the machine.
     bool loginProfile = false; ///< Apply only on this host, and never inside a scheduler's job.
-    QString environment; ///< Folder of one of the report's Python environments, whose own fixes are then included.
+    QString
+        environment; ///< Folder of one of the report's Python environments, for its own fixes. Empty: the active one.
+    QString migInstance; ///< UUID, for a card in MIG mode. Empty: the one that is visible now, or else the first.
 };
 
 /// The groups of ExportOptions that a target may heed. It ignores the others.
 enum class ExportOption { MemoryGrowth, MemoryLimit, ByIndex, TensorFlowVersion, LoginProfile, Environment };
 
-/// What a snippet is written in, for highlighting. All but Json have comments that start with '#'.
+/// What a snippet is written in, for highlighting. A Shell comment is a line `: '# text'`; Json has none; the others
+/// start theirs with '#'.
 enum class SnippetLanguage { Shell, Python, Yaml, Json, Tcl, Config };
 
 struct ExportTarget {

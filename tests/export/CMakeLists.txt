@@ -1,0 +1,1 @@
+gpuvet_tests(export gpuvet_export)
