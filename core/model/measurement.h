@@ -109,6 +109,7 @@ struct Measurement {
     QString id;    ///< Stable and unique within a card's test: it pairs the same figure across cards and runs.
     QString label; ///< For people, such as "1,000,000 values".
     Outcome outcome = Outcome::NotTested;
+    QString cause;         ///< The finding code of what stopped it, such as "out-of-memory".
     QString detail;        ///< Why it is not verified, or a remark on how it ran.
     bool headline = false; ///< One of the few figures that stand for the card.
     std::optional<double> value;
@@ -121,7 +122,7 @@ struct Measurement {
     std::optional<ConvolutionRun> convolution;
     std::optional<MemoryCoverage> memory;
     QString peer; ///< The receiving card's PCI address, in a copy between cards.
-    GPUVET_FIELDS(test, id, label, outcome, detail, headline, value, unit, timing, ceiling, expected, elements,
+    GPUVET_FIELDS(test, id, label, outcome, cause, detail, headline, value, unit, timing, ceiling, expected, elements,
                   fitsCache, convolution, memory, peer)
 };
 
