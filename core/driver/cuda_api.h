@@ -35,6 +35,7 @@ struct CudaApi {
     CudaFunction<decltype(cuDevicePrimaryCtxRelease)> primaryCtxRelease{library, "cuDevicePrimaryCtxRelease"};
     CudaFunction<decltype(cuCtxSetCurrent)> ctxSetCurrent{library, "cuCtxSetCurrent"};
     CudaFunction<decltype(cuCtxEnablePeerAccess)> ctxEnablePeerAccess{library, "cuCtxEnablePeerAccess"};
+    CudaFunction<decltype(cuCtxDisablePeerAccess)> ctxDisablePeerAccess{library, "cuCtxDisablePeerAccess"};
 
     CudaFunction<decltype(cuMemGetInfo)> memGetInfo{library, "cuMemGetInfo_v2"};
     CudaFunction<decltype(cuMemAlloc)> memAlloc{library, "cuMemAlloc_v2"};

@@ -1,5 +1,8 @@
 #include "core/driver/gpu.h"
 
+#include "core/model/selection.h"
+#include "core/model/tr.h"
+
 #include <QResource>
 
 namespace gpuvet {
@@ -70,6 +73,13 @@ void Gpu::loadKernels() {
 
 void Gpu::makeCurrent() const {
     call(cuda().ctxSetCurrent, context());
+}
+
+void Gpu::requireAddress(const QString &pciBusId) const {
+    std::array<char, 32> address{};
+    call(cuda().deviceGetPciBusId, address.data(), static_cast<int>(address.size() - 1), device_);
+    if (normalPciAddress(address.data()) != pciBusId)
+        throw Error(Tr::tr("CUDA gave the card at %1 in place of the one at %2").arg(address.data(), pciBusId));
 }
 
 std::optional<int> Gpu::attribute(CUdevice_attribute which) const {

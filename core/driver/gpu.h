@@ -51,6 +51,8 @@ public:
     explicit Gpu(int index = 0, KernelImage preferred = KernelImage::MachineCode);
 
     void makeCurrent() const;
+    /// Throws an Error if this is another card than the one meant.
+    void requireAddress(const QString &pciBusId) const;
     [[nodiscard]] CUdevice device() const { return device_; }
     [[nodiscard]] CUcontext context() const { return context_.get(); }
     [[nodiscard]] CUstream stream() const { return stream_.get(); }
