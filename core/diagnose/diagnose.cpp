@@ -1,5 +1,7 @@
 #include "core/diagnose/diagnose.h"
 
+#include "core/diagnose/recommend.h"
+
 #include <algorithm>
 
 namespace gpuvet {
@@ -8,6 +10,7 @@ void diagnose(Report &report) {
     report.findings.clear();
     std::stable_sort(report.findings.begin(), report.findings.end(),
                      [](const Finding &a, const Finding &b) { return a.severity < b.severity; });
+    report.recommendation = recommendCard(report);
 }
 
 } // namespace gpuvet

@@ -1,1 +1,1 @@
-gpuvet_library(gpuvet_driver gpuvet_model nvidia_headers ${CMAKE_DL_LIBS})
+gpuvet_library(gpuvet_driver gpuvet_model gpuvet_facts nvidia_headers ${CMAKE_DL_LIBS})

@@ -46,6 +46,18 @@ std::optional<Architecture> architectureOf(const std::optional<ComputeCapability
     return std::nullopt;
 }
 
+void deriveFigures(Card &card) {
+    if (const std::optional<Architecture> architecture = architectureOf(card.computeCapability)) {
+        card.architecture = architecture->name;
+        if (card.multiprocessors)
+            card.cores = *card.multiprocessors * architecture->fp32LanesPerMultiprocessor;
+        else if (card.cores > 0)
+            card.multiprocessors = *card.cores / architecture->fp32LanesPerMultiprocessor;
+    }
+    if (card.maxMemoryClockMhz > 0 && card.memoryBusBits > 0)
+        card.peakBandwidthGbs = 2.0 * *card.maxMemoryClockMhz * *card.memoryBusBits / 8 / 1000;
+}
+
 std::optional<ComputeCapability> capabilityOfChip(const QString &chip) {
     static const QRegularExpression variant("[A-Za-z]+$");
     // The whole code comes first: GM20B is a chip of its own, where GK208B is a GK208.
@@ -54,6 +66,15 @@ std::optional<ComputeCapability> capabilityOfChip(const QString &chip) {
             return *found;
     }
     return std::nullopt;
+}
+
+PciDevice builtInPciDevice(const QString &deviceId) {
+    static const QJsonArray blocks = factTable("devices");
+    for (const QJsonValue block : blocks) {
+        if (block["first"].toString() <= deviceId && deviceId <= block["last"].toString())
+            return {block["chip"].toString(), block["products"][deviceId].toString()};
+    }
+    return {};
 }
 
 bool chipPredatesCuda(const QString &chip) {

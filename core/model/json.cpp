@@ -14,7 +14,8 @@ void require(bool holds, const char *expected) {
 
 QStringList jsonKeys(const char *fieldList) {
     QString keys;
-    for (const QChar letter : QString::fromLatin1(fieldList).remove(' ')) {
+    const QString names = QString::fromLatin1(fieldList).remove(' ');
+    for (const QChar letter : names) {
         if (letter.isUpper())
             keys += '_';
         keys += letter.toLower();

@@ -1,1 +1,1 @@
-gpuvet_library(gpuvet_run gpuvet_model gpuvet_diagnose)
+gpuvet_library(gpuvet_run gpuvet_model gpuvet_diagnose gpuvet_probe)

@@ -1,0 +1,66 @@
+// The overview, `list` and `topo`.
+
+#include "app/cli/options.h"
+#include "app/cli/terminal.h"
+#include "core/model/report_file.h"
+#include "core/model/tr.h"
+#include "core/present/card_text.h"
+#include "core/present/terminal_text.h"
+
+namespace gpuvet::cli {
+namespace {
+
+ExitStatus show(const QCommandLineParser &arguments, const Report &report, QString (*text)(const Report &, bool)) {
+    if (arguments.isSet("json"))
+        printBytes(reportToJson(report));
+    else
+        print(simulatedText(report, useColour()) + text(report, useColour()));
+    return ExitStatus::Fine;
+}
+
+/// The report with only the cards that --gpu names.
+Report narrowed(const QCommandLineParser &arguments, Report report) {
+    const QStringList chosen = chosenCards(arguments, report);
+    const auto leftOut = [&](const QString &card) {
+        return !chosen.isEmpty() && !card.isEmpty() && !chosen.contains(card);
+    };
+    std::erase_if(report.cards, [&](const Card &card) { return leftOut(card.pciBusId); });
+    std::erase_if(report.links, [&](const Link &link) { return leftOut(link.from) || leftOut(link.to); });
+    std::erase_if(report.findings, [&](const Finding &finding) { return leftOut(finding.card); });
+    if (report.recommendation && leftOut(report.recommendation->card))
+        report.recommendation.reset();
+    return report;
+}
+
+Command overviewCommand() {
+    return {.summary = Tr::tr("Lists, tests and configures NVIDIA cards. With no command, gives an overview."),
+            .options = {jsonOption(), fromOption(), timeoutOption()},
+            .run = [](const QCommandLineParser &arguments) {
+                return show(arguments, obtainReport(arguments, {.tryContexts = true}), overviewText);
+            }};
+}
+
+Command listCommand() {
+    return {.name = "list",
+            .summary = Tr::tr("List the cards with their properties, the host and the driver."),
+            .options = {gpuOption(), jsonOption(), fromOption(), timeoutOption()},
+            .run = [](const QCommandLineParser &arguments) {
+                return show(arguments, narrowed(arguments, obtainReport(arguments)), listText);
+            }};
+}
+
+Command topoCommand() {
+    return {.name = "topo",
+            .summary = Tr::tr("Show how the cards are connected, and which can reach each other's memory."),
+            .options = {gpuOption(), jsonOption(), fromOption(), timeoutOption()},
+            .run = [](const QCommandLineParser &arguments) {
+                return show(arguments, narrowed(arguments, obtainReport(arguments)), topologyText);
+            }};
+}
+
+const CommandEntry overviewEntry(0, overviewCommand);
+const CommandEntry listEntry(1, listCommand);
+const CommandEntry topoEntry(2, topoCommand);
+
+} // namespace
+} // namespace gpuvet::cli

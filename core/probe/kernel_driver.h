@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/model/host.h"
+
+namespace gpuvet {
+
+/// What /proc, /sys, /dev and /lib/modules show of the driver. It calls nothing of NVIDIA's.
+Driver readKernelDriver(const Host &host);
+
+/// The driver's complaints among the records of /dev/kmsg, the newest last, without process names.
+QStringList driverComplaints(const QByteArray &records);
+
+/// Empty where the log is for root only, as on most distributions.
+QStringList readKernelLog();
+
+} // namespace gpuvet

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/model/report.h"
+#include "core/probe/pci.h"
+#include "core/run/child_process.h"
+
+#include <QJsonValue>
+
+#include <map>
+#include <set>
+
+namespace gpuvet {
+
+/// What one worker has said so far.
+struct WorkerAnswers {
+    Driver driver;
+    int count = 0;
+    std::map<int, Card> cards; ///< By NVML's index or CUDA's ordinal.
+    std::map<int, QStringList> nvLinks;
+    std::vector<Link> links;
+    std::set<int> startingContexts;
+    /// How the worker ended: Answered if it ran to its end, and NotAsked while it runs or if it was cancelled.
+    SourceStatus ending;
+
+    void take(const QString &kind, const QJsonValue &data);
+    void end(const ChildExit &exit);
+    [[nodiscard]] bool brokeOff() const;
+};
+
+/// CUDA asked about one card alone, after it broke off with all of them.
+struct LoneCudaAnswers {
+    QString card; ///< Empty if it is not known which card the index means.
+    WorkerAnswers answers;
+};
+
+struct ProbeAnswers {
+    std::vector<PciCard> pci;
+    WorkerAnswers nvml;
+    WorkerAnswers cuda;
+    std::map<int, WorkerAnswers> loneNvml;
+    std::vector<LoneCudaAnswers> loneCuda;
+};
+
+/// Each value that `top` knows replaces the one in `base`.
+void overlay(Card &base, const Card &top);
+void overlay(Driver &base, const Driver &top);
+
+/// Joins the three sources by PCI address, into a report that has the host and what the kernel shows of the driver.
+Report joinAnswers(Report report, const ProbeAnswers &answers);
+
+} // namespace gpuvet

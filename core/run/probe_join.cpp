@@ -1,0 +1,253 @@
+#include "core/run/probe_answers.h"
+
+#include "core/facts/architectures.h"
+#include "core/facts/drivers.h"
+#include "core/facts/visible_devices.h"
+#include "core/model/tr.h"
+
+#include <algorithm>
+
+namespace gpuvet {
+namespace {
+
+constexpr int cudaNoDevice = 100;
+
+bool asked(const SourceStatus &status) {
+    return status.answer != Answer::NotAsked;
+}
+
+Card &cardAt(Report &report, const QString &address) {
+    if (Card *known = report.card(address))
+        return *known;
+    return report.cards.emplace_back(Card{.pciBusId = address, .sysfs = {Answer::Missing}});
+}
+
+void joinDriver(Driver &driver, const ProbeAnswers &answers) {
+    const QString loadedVersion = driver.version;
+    overlay(driver, answers.nvml.driver);
+    // Where the two libraries differ, the one that differs from the module is the one to report.
+    const QString nvmlVersion = driver.libraryVersion;
+    overlay(driver, answers.cuda.driver);
+    if (!loadedVersion.isEmpty())
+        driver.version = loadedVersion;
+    if (!nvmlVersion.isEmpty() && driver.libraryVersion == driver.version)
+        driver.libraryVersion = nvmlVersion;
+    if (!asked(driver.nvml) && answers.nvml.brokeOff())
+        driver.nvml = answers.nvml.ending;
+    if (answers.cuda.brokeOff() && (!asked(driver.cuda) || std::ssize(answers.cuda.cards) < answers.cuda.count))
+        driver.cuda = answers.cuda.ending;
+    if (driver.cudaVersion.isEmpty())
+        driver.cudaVersion = cudaLevelOfDriver(driver.version);
+}
+
+/// NVML's word on each of its indices, from the worker that asked all cards or from one that asked it alone.
+std::vector<Card> nvmlCards(const ProbeAnswers &answers) {
+    std::vector<Card> cards;
+    for (int index = 0; index < answers.nvml.count; ++index) {
+        Card card{.smiIndex = index};
+        const WorkerAnswers *last = &answers.nvml;
+        if (last->cards.contains(index))
+            card = last->cards.at(index);
+        if (answers.loneNvml.contains(index))
+            last = &answers.loneNvml.at(index);
+        if (last->cards.contains(index))
+            overlay(card, last->cards.at(index));
+        if (!asked(card.nvml) && last->brokeOff())
+            card.nvml = last->ending;
+        cards.push_back(card);
+    }
+    return cards;
+}
+
+/// A card that fails before it gives its address is found by its place: NVML counts in PCI order.
+void placeSilentCards(std::vector<Card> &cards, const Report &report) {
+    QStringList unclaimed;
+    for (const Card &card : report.cards) {
+        if (card.kernelDriver == "nvidia" && std::ranges::count(cards, card.pciBusId, &Card::pciBusId) == 0)
+            unclaimed << card.pciBusId;
+    }
+    const bool certain = unclaimed.size() == std::ranges::count(cards, QString(), &Card::pciBusId);
+    for (Card &card : cards) {
+        if (!card.pciBusId.isEmpty())
+            continue;
+        if (certain)
+            card.pciBusId = unclaimed.takeFirst();
+        else if (asked(card.nvml))
+            overlay(card, {.name = Tr::tr("Unidentified card"), .pciBusId = QString("unknown-%1").arg(*card.smiIndex)});
+    }
+}
+
+void joinNvmlCard(Card &card, const Card &seen) {
+    const PcieLink fromSysfs = card.pcie;
+    overlay(card, seen);
+    // NVML's limits are those of the card and its slot together.
+    card.pcie.cardWidth = std::max(card.pcie.cardWidth, fromSysfs.cardWidth);
+    if (card.pcie.slotGeneration >= card.pcie.cardGeneration)
+        card.pcie.slotGeneration = std::max(card.pcie.slotGeneration, fromSysfs.slotGeneration);
+}
+
+void joinNvml(Report &report, const ProbeAnswers &answers) {
+    std::vector<Card> cards = nvmlCards(answers);
+    placeSilentCards(cards, report);
+    for (const Card &seen : cards) {
+        if (!seen.pciBusId.isEmpty())
+            joinNvmlCard(cardAt(report, seen.pciBusId), seen);
+    }
+    if (!asked(answers.nvml.ending))
+        return;
+    for (Card &card : report.cards) {
+        if (!asked(card.nvml))
+            card.nvml =
+                report.driver.nvml.answer == Answer::Answered ? SourceStatus{Answer::Missing} : report.driver.nvml;
+    }
+}
+
+/// CUDA describes the instance, but the report's card stays the whole one.
+void joinMigInstance(Card &card, const Card &seen) {
+    overlay(card, {.computeCapability = seen.computeCapability,
+                   .cudaIndex = seen.cudaIndex,
+                   .cuda = seen.cuda,
+                   .context = seen.context,
+                   .limits = seen.limits});
+    for (const MigInstance &instance : seen.migInstances) {
+        const auto known = std::ranges::find(card.migInstances, instance.uuid, &MigInstance::uuid);
+        if (known == card.migInstances.end())
+            card.migInstances.push_back(instance);
+        else
+            known->visible = true;
+    }
+}
+
+void joinCudaCards(Report &report, const WorkerAnswers &answers, bool numbered) {
+    for (auto [ordinal, seen] : answers.cards) {
+        if (seen.pciBusId.isEmpty())
+            continue;
+        Card &card = cardAt(report, seen.pciBusId);
+        if (numbered && !card.cudaIndex)
+            seen.cudaIndex = ordinal;
+        if (answers.brokeOff() && answers.startingContexts.contains(ordinal))
+            seen.context = answers.ending;
+        if (asked(seen.context))
+            card.context = {};
+        if (card.memoryBytes)
+            seen.memoryBytes.reset(); // NVML's total is the one that nvidia-smi shows.
+        if (card.migEnabled == true)
+            joinMigInstance(card, seen);
+        else
+            overlay(card, seen);
+    }
+}
+
+void joinCuda(Report &report, const ProbeAnswers &answers) {
+    joinCudaCards(report, answers.cuda, true);
+    for (const LoneCudaAnswers &lone : answers.loneCuda) {
+        joinCudaCards(report, lone.answers, false);
+        if (Card *card = report.card(lone.card); card && !asked(card->cuda))
+            card->cuda = lone.answers.brokeOff() ? lone.answers.ending : lone.answers.driver.cuda;
+    }
+}
+
+/// /sys shows all of the host's cards, also inside a container or a job that was given few or none.
+bool isWithheld(const Card &card, const Report &report) {
+    constexpr int nvmlNoPermission = 4;
+    const Host &host = report.host;
+    if ((!host.container && !inScheduledJob(host)) || card.kernelDriver != "nvidia" ||
+        card.cuda.answer == Answer::Answered || card.sysfs.answer == Answer::Failed || !asked(card.nvml))
+        return false;
+    if (report.driver.nvml.answer == Answer::Answered)
+        return card.nvml.answer == Answer::Missing || card.nvml.errorCode == nvmlNoPermission;
+    return host.container && !report.driver.deviceFiles.contains("nvidiactl");
+}
+
+void markHidden(Report &report) {
+    for (Card &card : report.cards)
+        card.hidden = card.withheld = isWithheld(card, report);
+    const std::optional<VisibleDevices> visible = visibleDevices(report);
+    if (!visible)
+        return;
+    const std::vector<VisibleEntry> &entries = visible->entries;
+    const bool certain = std::ranges::count(entries, QString(), &VisibleEntry::card) == 0 ||
+                         std::ranges::count(report.cards, Answer::Answered,
+                                            [](const Card &card) { return card.cuda.answer; }) >= std::ssize(entries);
+    for (Card &card : report.cards) {
+        if (certain && isOffered(card) && card.cuda.answer != Answer::Answered &&
+            std::ranges::count(entries, card.pciBusId, &VisibleEntry::card) == 0)
+            card.hidden = true;
+    }
+}
+
+void explainSilenceOfCuda(Report &report) {
+    const SourceStatus &whole = report.driver.cuda;
+    for (Card &card : report.cards) {
+        if (asked(card.cuda))
+            continue;
+        const bool unlisted = whole.answer == Answer::Answered || whole.errorCode == cudaNoDevice;
+        card.cuda = unlisted || card.hidden ? SourceStatus{Answer::Missing} : whole;
+    }
+}
+
+/// Old drivers do not say what is at a link's far end, so one that leads to no card leads to a switch.
+qsizetype switchLinks(const QStringList &ends, const Report &report) {
+    return std::ranges::count_if(ends, [&](const QString &end) {
+        return end == "nvswitch" || (report.driver.nvSwitches > 0 && !report.card(end));
+    });
+}
+
+QStringList nvLinksOf(const Card &card, const ProbeAnswers &answers) {
+    const int index = card.smiIndex.value_or(-1);
+    const WorkerAnswers &source = answers.loneNvml.contains(index) ? answers.loneNvml.at(index) : answers.nvml;
+    return source.nvLinks.contains(index) ? source.nvLinks.at(index) : QStringList();
+}
+
+QString kindFromSysfs(const Card &from, const Card &to, const std::vector<PciCard> &cards) {
+    const auto address = [](const PciCard &each) { return each.card.pciBusId; };
+    const auto first = std::ranges::find(cards, from.pciBusId, address);
+    const auto second = std::ranges::find(cards, to.pciBusId, address);
+    return first == cards.end() || second == cards.end() ? QString() : pcieLinkKind(*first, *second);
+}
+
+Link joinLink(const Card &from, const Card &to, const Report &report, const ProbeAnswers &answers) {
+    Link link{from.pciBusId, to.pciBusId, kindFromSysfs(from, to, answers.pci)};
+    for (const WorkerAnswers *source : {&answers.nvml, &answers.cuda}) {
+        for (const Link &seen : source->links) {
+            if (seen.from != link.from || seen.to != link.to)
+                continue;
+            link.kind = seen.kind.isEmpty() ? link.kind : seen.kind;
+            link.peerAccess = seen.peerAccess ? seen.peerAccess : link.peerAccess;
+        }
+    }
+    const QStringList ours = nvLinksOf(from, answers);
+    const QStringList theirs = nvLinksOf(to, answers);
+    const qsizetype direct = std::max(ours.count(to.pciBusId), theirs.count(from.pciBusId));
+    const qsizetype switched = std::min(switchLinks(ours, report), switchLinks(theirs, report));
+    link.throughNvSwitch = switched > 0;
+    if (direct + switched > 0)
+        link.kind = QString("NV%1").arg(direct + switched);
+    else if (from.nvml.answer != Answer::Answered || to.nvml.answer != Answer::Answered)
+        link.kind = report.driver.nvSwitches > 0 ? QString() : link.kind; // PCIe is not the way that they would take.
+    return link;
+}
+
+} // namespace
+
+Report joinAnswers(Report report, const ProbeAnswers &answers) {
+    for (const PciCard &pci : answers.pci)
+        report.cards.push_back(pci.card);
+    joinDriver(report.driver, answers);
+    joinNvml(report, answers);
+    joinCuda(report, answers);
+    std::ranges::sort(report.cards, {}, &Card::pciBusId);
+    markHidden(report);
+    if (asked(answers.cuda.ending))
+        explainSilenceOfCuda(report);
+    for (Card &from : report.cards) {
+        deriveFigures(from);
+        for (const Card &to : report.cards) {
+            if (&from != &to)
+                report.links.push_back(joinLink(from, to, report, answers));
+        }
+    }
+    return report;
+}
+
+} // namespace gpuvet

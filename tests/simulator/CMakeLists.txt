@@ -1,0 +1,2 @@
+gpuvet_program(simulate tests test_simulation)
+add_dependencies(simulate standin)
