@@ -1,2 +1,3 @@
 gpuvet_program(gpuvet bin gpuvet_run)
 add_dependencies(gpuvet gpuvet-worker)
+target_link_libraries(gpuvet PRIVATE gpuvet_render gpuvet_store)

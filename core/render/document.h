@@ -11,7 +11,7 @@
 namespace gpuvet::doc {
 
 /// Colour only ever repeats what the text says.
-enum class Tone { Plain, Muted, Good, Warning, Bad };
+enum class Tone { Plain, Muted, Good, Warning, Bad, Info };
 
 struct Cell {
     QString text;
@@ -63,18 +63,18 @@ struct Range {
 struct Bar {
     QString label;
     std::optional<double> value;
-    QString text;   ///< The value with its unit, or why there is none.
-    QString remark; ///< Such as "too slow".
+    QString text;   ///< The value with its unit, or what became of it.
+    QString remark; ///< In a list: the expected range in words, or why there is no value.
     std::optional<Range> expected;
     std::optional<double> ceiling;
     Tone tone = Tone::Plain;
 };
 
-/// Bars on one scale.
 struct BarChart {
     QString title;
     QString caption;
     std::vector<Bar> bars;
+    bool list = false; ///< Unlike figures, each on its own scale, across the whole page. Otherwise one scale for all.
 };
 
 struct Point {
@@ -105,6 +105,8 @@ struct LineChart {
 struct Charts {
     std::vector<BarChart> bars;
     std::vector<LineChart> lines;
+    QString legend;
+    Table table; ///< The bars' figures, for formats that cannot draw.
 };
 
 using Block = std::variant<Paragraph, Facts, Table, Callout, Charts>;

@@ -28,24 +28,27 @@ struct FleetCard {
     QString name;
     QString uuid;
     QString serial;
+    QString chip;
     QString architecture;
     std::optional<ComputeCapability> computeCapability;
     std::optional<int> multiprocessors;
     std::optional<qint64> memoryBytes;
     QString driver;
+    QString driverCuda;
     bool driverDiffers = false; ///< From the version that most machines have.
     Verdict verdict = Verdict::NotTested;
+    bool unusable = false;            ///< CUDA could not use it, as when the driver is broken.
     QString problem;                  ///< Why it did not pass, or else the leading warning.
     std::vector<FleetFigure> figures; ///< The verified headline figures.
-    int twins = 0;                    ///< Other cards of this model that share a figure with it.
+    int twins = 0;                    ///< The other cards of this model that have its weakest figure.
     std::optional<double> twinShare;  ///< Its weakest figure as a share of its twins' median.
     QString weakestFigure;
     bool slowerThanTwins = false;
     std::optional<Support> support; ///< By the chosen framework release.
     QString supportReason;
-    GPUVET_FIELDS(machine, file, created, source, smiIndex, pciBusId, name, uuid, serial, architecture,
-                  computeCapability, multiprocessors, memoryBytes, driver, driverDiffers, verdict, problem, figures,
-                  twins, twinShare, weakestFigure, slowerThanTwins, support, supportReason)
+    GPUVET_FIELDS(machine, file, created, source, smiIndex, pciBusId, name, uuid, serial, chip, architecture,
+                  computeCapability, multiprocessors, memoryBytes, driver, driverCuda, driverDiffers, verdict, unusable,
+                  problem, figures, twins, twinShare, weakestFigure, slowerThanTwins, support, supportReason)
 };
 
 struct UnreadableFile {
@@ -100,5 +103,6 @@ constexpr auto enumNames(FleetFormat) {
 }
 
 QString exportFleet(const Fleet &fleet, FleetFormat format);
+QByteArray fleetToJson(const Fleet &fleet);
 
 } // namespace gpuvet

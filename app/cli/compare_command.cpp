@@ -1,0 +1,42 @@
+#include "app/cli/options.h"
+#include "app/cli/sharing.h"
+#include "app/cli/terminal.h"
+#include "core/model/report_file.h"
+#include "core/model/tr.h"
+#include "core/render/compare.h"
+#include "core/render/writers.h"
+
+namespace gpuvet::cli {
+namespace {
+
+constexpr auto formats = "txt, md, html, json";
+
+ExitStatus compare(const QCommandLineParser &arguments) {
+    const QString format = chosenFormat(arguments, formats);
+    const QStringList paths{reportPath(arguments.positionalArguments()[0]),
+                            reportPath(arguments.positionalArguments()[1])};
+    const Report before = loadReport(paths[0]);
+    const Comparison comparison = compareReports(before, loadReport(paths[1]), privacyOf(arguments));
+    const doc::Document document = comparisonDocument(comparison, arguments.isSet("all"));
+    const QByteArray bytes = format == "json"   ? comparisonToJson(comparison)
+                             : format == "html" ? toHtml(document).toUtf8()
+                             : format == "md"   ? toMarkdown(document).toUtf8()
+                                              : toPlainText(document, useColour() && !writesToFile(arguments)).toUtf8();
+    deliver(arguments, bytes, paths);
+    return ExitStatus::Fine;
+}
+
+const CommandEntry entry(81, [] {
+    return Command{.name = "compare",
+                   .summary = Tr::tr("Show what changed between two saved reports, such as \"previous\" and \"last\"."),
+                   .operands = {"A", "B"},
+                   .options = {{"all", Tr::tr("List every figure, not only the headline ones and those that moved.")},
+                               outputOption(),
+                               formatOption(formats),
+                               jsonOption(),
+                               identifiersOption()},
+                   .run = compare};
+});
+
+} // namespace
+} // namespace gpuvet::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+// What `render`, `compare` and `fleet` have in common.
+
+#include "app/cli/command.h"
+#include "core/render/redact.h"
+
+namespace gpuvet::cli {
+
+QCommandLineOption identifiersOption();
+Privacy privacyOf(const QCommandLineParser &arguments);
+
+QCommandLineOption outputOption();
+QCommandLineOption formatOption(const QString &formats);
+
+/// The format that --json or --format names, or else the suffix of --output, or else "txt".
+/// Throws an Error if it is none of `formats`, which are separated by ", ".
+QString chosenFormat(const QCommandLineParser &arguments, const QString &formats);
+
+bool writesToFile(const QCommandLineParser &arguments);
+
+/// Saves to --output, or else prints. It refuses to replace one of the `inputs`.
+void deliver(const QCommandLineParser &arguments, const QByteArray &bytes, const QStringList &inputs);
+
+/// A report by its path; "-" is standard input, and "last" or "previous" are the newest two in the history.
+QString reportPath(const QString &operand);
+
+} // namespace gpuvet::cli

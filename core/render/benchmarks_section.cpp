@@ -1,0 +1,229 @@
+#include "core/model/text.h"
+#include "core/model/tr.h"
+#include "core/present/figures.h"
+#include "core/render/card_sections.h"
+#include "core/render/phrases.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gpuvet {
+namespace {
+
+using doc::Tone;
+using Cards = std::vector<const Card *>;
+
+constexpr std::size_t mostFigures = 12;
+constexpr std::size_t mostCards = 16;
+
+bool wentWrong(const Measurement &measurement) {
+    return measurement.outcome == Outcome::WrongResult || measurement.outcome == Outcome::Failed;
+}
+
+bool ran(const Measurement &measurement) {
+    return measurement.outcome != Outcome::NotTested;
+}
+
+const Measurement *counterpart(const Card &card, const Measurement &figure) {
+    const auto found = std::ranges::find_if(
+        card.measurements, [&](const Measurement &each) { return each.test == figure.test && each.id == figure.id; });
+    return found == card.measurements.end() ? nullptr : &*found;
+}
+
+/// The headline figures, and the first of each test that went wrong. The matrix shows copies between cards.
+std::vector<const Measurement *> figuresToShow(const Cards &cards) {
+    std::vector<const Measurement *> figures;
+    const auto addEach = [&](const auto &wanted) {
+        for (const Card *card : cards) {
+            for (const Measurement &each : card->measurements) {
+                const auto same = [&](auto *other) { return other->test == each.test && other->id == each.id; };
+                if (figures.size() < mostFigures && wanted(each) && std::ranges::none_of(figures, same))
+                    figures.push_back(&each);
+            }
+        }
+    };
+    addEach([&](const Measurement &each) {
+        return wentWrong(each) && std::ranges::count(figures, each.test, &Measurement::test) == 0;
+    });
+    addEach([](const Measurement &each) { return each.headline && ran(each) && each.test != Test::PeerCopy; });
+    std::ranges::stable_sort(figures, {}, &Measurement::test);
+    return figures;
+}
+
+Tone figureTone(const Measurement &measurement) {
+    if (wentWrong(measurement))
+        return Tone::Bad;
+    return isSlow(measurement) ? Tone::Warning : ran(measurement) ? Tone::Plain : Tone::Muted;
+}
+
+QString valueText(const Measurement &measurement, bool withUnit) {
+    const bool bare = !withUnit && measurement.outcome == Outcome::Verified && measurement.value;
+    const QString text = bare ? formatFigure(*measurement.value) : figureText(measurement);
+    return isSlow(measurement) ? Tr::tr("%1 slow").arg(text) : text;
+}
+
+doc::Bar barOf(const QString &label, const Measurement &measurement, bool withUnit) {
+    doc::Bar bar{.label = label, .text = valueText(measurement, withUnit), .tone = figureTone(measurement)};
+    if (measurement.outcome != Outcome::Verified) {
+        bar.remark = clipped(measurement.detail, 90);
+        return bar;
+    }
+    bar.value = measurement.value;
+    bar.ceiling = measurement.ceiling;
+    if (measurement.expected) {
+        bar.expected = doc::Range{measurement.expected->low, measurement.expected->high};
+        bar.remark = Tr::tr("expected %1").arg(expectedText(measurement));
+    }
+    return bar;
+}
+
+/// Empty where the cards differ in it.
+QString sharedExpectation(const Cards &cards, const Measurement &figure) {
+    QStringList texts;
+    for (const Card *card : cards) {
+        if (const Measurement *each = counterpart(*card, figure); each && each->expected)
+            texts << expectedText(*each);
+    }
+    texts.removeDuplicates();
+    return texts.size() == 1 ? texts.first() : QString();
+}
+
+doc::BarChart chartAcrossCards(const Cards &cards, const Measurement &figure) {
+    const QString expected = sharedExpectation(cards, figure);
+    doc::BarChart chart{.title = figureTitle(figure.test, figure.label),
+                        .caption = expected.isEmpty() ? unitTitle(figure.unit) : Tr::tr("expected %1").arg(expected)};
+    for (const Card *card : cards) {
+        const Measurement *measurement = counterpart(*card, figure);
+        chart.bars.push_back(barOf(cardLabel(*card), measurement ? *measurement : Measurement(), false));
+    }
+    return chart;
+}
+
+doc::Table figureTable(const Cards &cards, const std::vector<const Measurement *> &figures) {
+    doc::Table table{.header = {Tr::tr("Test"), Tr::tr("Expected")}};
+    for (const Card *card : cards)
+        table.header << cardLabel(*card);
+    for (const Measurement *figure : figures) {
+        const QString expected = sharedExpectation(cards, *figure);
+        auto &row = table.rows.emplace_back();
+        row = {{figureTitle(figure->test, figure->label)}, {expected}};
+        for (const Card *card : cards) {
+            const Measurement *found = counterpart(*card, *figure);
+            const Measurement measurement = found ? *found : Measurement();
+            row.push_back({.text = valueText(measurement, expected.isEmpty() || cards.size() == 1),
+                           .note = expected.isEmpty() ? expectedText(measurement) : QString(),
+                           .tone = figureTone(measurement)});
+        }
+    }
+    return table;
+}
+
+doc::Series seriesOf(const Card &card) {
+    const bool troubled = card.verdict == Verdict::Warn || card.verdict == Verdict::Fail;
+    return {.name = cardLabel(card), .tone = troubled ? toneOf(card.verdict) : Tone::Plain};
+}
+
+doc::LineChart sweepChart(const Cards &cards) {
+    doc::LineChart chart{.title = Tr::tr("Reduce-sum by number of values"),
+                         .caption = Tr::tr("GB/s; sizes that fit the cache can pass the memory's limit"),
+                         .ticks = {{12, "4K"}, {16, "64K"}, {20, "1M"}, {24, "16M"}, {28, "256M"}, {32, "4G"}}};
+    for (const Card *card : cards) {
+        doc::Series series = seriesOf(*card);
+        for (const Measurement &each : card->measurements) {
+            if (each.test != Test::Reduce || each.outcome != Outcome::Verified || each.elements < 1 || !each.value)
+                continue;
+            series.points.push_back({std::log2(static_cast<double>(*each.elements)), *each.value});
+            chart.ceiling = std::max(chart.ceiling, each.ceiling);
+        }
+        std::ranges::sort(series.points, {}, &doc::Point::x);
+        if (series.points.size() >= 4)
+            chart.series.push_back(series);
+    }
+    return chart;
+}
+
+template <class Reading>
+doc::LineChart burnInChart(const Cards &cards, const QString &title, const QString &unit,
+                           std::optional<Reading> LoadSample::*reading) {
+    doc::LineChart chart{.title = title, .caption = unit};
+    double end = 0;
+    for (const Card *card : cards) {
+        doc::Series series = seriesOf(*card);
+        for (const LoadSample &sample : card->testRecord.burnIn) {
+            if (sample.*reading && sample.seconds >= 0 && sample.seconds < 1e9) {
+                series.points.push_back({sample.seconds, static_cast<double>(*(sample.*reading))});
+                end = std::max(end, sample.seconds);
+            }
+        }
+        if (series.points.size() >= 2)
+            chart.series.push_back(series);
+    }
+    for (const double seconds : {end / 2, end}) {
+        chart.ticks.push_back({seconds, end < 240 ? Tr::tr("%1 s").arg(seconds, 0, 'f', 0)
+                                                  : Tr::tr("%1 min").arg(seconds / 60, 0, 'f', 0)});
+    }
+    return chart;
+}
+
+QString legendFor(const std::vector<const Measurement *> &figures) {
+    const bool estimated = std::ranges::any_of(figures, [](const Measurement *figure) {
+        return figure->expected && figure->expected->confidence == Confidence::Estimated;
+    });
+    return joined({Tr::tr("The green band is the expected range, and the dark tick is the hardware's limit."),
+                   estimated ? Tr::tr("Some ranges are estimates from the card's specification, kept wide.") : ""},
+                  " ");
+}
+
+QString skippedText(const Cards &cards) {
+    QStringList reasons;
+    for (const Card *card : cards) {
+        for (const Measurement &each : card->measurements) {
+            const auto ranInTest = [&](const Measurement &other) { return other.test == each.test && ran(other); };
+            if (!ran(each) && reasons.size() < 100 && std::ranges::none_of(card->measurements, ranInTest))
+                reasons << Tr::tr("%1 was not tested: %2").arg(testTitle(each.test), clipped(each.detail, 200));
+        }
+    }
+    reasons.removeDuplicates();
+    return reasons.mid(0, 4).join(' ');
+}
+
+} // namespace
+
+doc::Section benchmarksSection(const Report &report) {
+    Cards cards;
+    for (const Card &card : report.cards) {
+        if (std::ranges::any_of(card.measurements, ran))
+            cards.push_back(&card);
+    }
+    if (cards.empty())
+        return {};
+    QString remark = skippedText(cards);
+    if (cards.size() > mostCards) {
+        remark = joined({Tr::tr("The first %1 of %2 tested cards are shown.").arg(mostCards).arg(cards.size()), remark},
+                        " ");
+        cards.resize(mostCards);
+    }
+    const auto figures = figuresToShow(cards);
+    doc::Charts charts{.legend = legendFor(figures), .table = figureTable(cards, figures)};
+    if (cards.size() == 1) {
+        doc::BarChart &list = charts.bars.emplace_back(doc::BarChart{.list = true});
+        for (const Measurement *figure : figures)
+            list.bars.push_back(barOf(figureTitle(figure->test, figure->label), *figure, true));
+    } else {
+        for (const Measurement *figure : figures)
+            charts.bars.push_back(chartAcrossCards(cards, *figure));
+    }
+    charts.lines = {sweepChart(cards),
+                    burnInChart(cards, Tr::tr("Burn-in temperature"), "°C", &LoadSample::temperatureCelsius),
+                    burnInChart(cards, Tr::tr("Burn-in rate"), "TFLOP/s", &LoadSample::teraflops)};
+    std::erase_if(charts.lines, [](const doc::LineChart &chart) { return chart.series.empty(); });
+
+    const bool oneOfSeveral = cards.size() == 1 && report.cards.size() > 1;
+    doc::Section section{
+        oneOfSeveral ? Tr::tr("Benchmarks of %1").arg(cardLabel(*cards.front())) : Tr::tr("Benchmarks"), {charts}};
+    if (!remark.isEmpty())
+        section.blocks.emplace_back(doc::Paragraph{remark, true});
+    return section;
+}
+
+} // namespace gpuvet

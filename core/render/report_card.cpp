@@ -1,0 +1,126 @@
+#include "core/render/report_card.h"
+
+#include "core/model/error.h"
+#include "core/model/report_file.h"
+#include "core/model/tr.h"
+#include "core/model/worst_verdict.h"
+#include "core/present/figures.h"
+#include "core/present/summary.h"
+#include "core/render/card_sections.h"
+#include "core/render/phrases.h"
+#include "core/render/writers.h"
+
+#include <QFileInfo>
+
+namespace gpuvet {
+namespace {
+
+using doc::Tone;
+
+/// "8 × NVIDIA H100", or "GeForce GTX 970 and NVS 310".
+QString titleOf(const Report &report) {
+    QStringList models;
+    for (const Card &card : report.cards) {
+        const auto count = std::ranges::count(report.cards, card.name, &Card::name);
+        models << (count > 1 ? QString("%1 × ").arg(count) : QString()) + clipped(card.name, 50);
+    }
+    models.removeDuplicates();
+    if (models.isEmpty())
+        return Tr::tr("No NVIDIA card");
+    if (models.size() > 2 || models.contains(QString()))
+        return cardCount(std::ssize(report.cards));
+    return models.size() == 1 ? models.first() : Tr::tr("%1 and %2").arg(models[0], models[1]);
+}
+
+/// Green only where every card passed and nothing needs attention.
+doc::Banner bannerOf(const Report &report) {
+    const auto has = [&](Severity severity) {
+        return std::ranges::count(report.findings, severity, &Finding::severity) > 0;
+    };
+    const Verdict verdict = worstVerdict(report);
+    doc::Banner banner{toneOf(verdict), verdictTitle(verdict), machineSummary(report)};
+    if (verdict == Verdict::Fail)
+        return banner;
+    if (has(Severity::Error))
+        return {Tone::Bad, Tr::tr("Problem"), banner.text};
+    if (has(Severity::Warning))
+        return {Tone::Warning, verdictTitle(Verdict::Warn), banner.text};
+    if (verdict == Verdict::Pass && std::ranges::count(report.cards, Verdict::NotTested, &Card::verdict) > 0)
+        return {Tone::Info, Tr::tr("Partly tested"), banner.text};
+    return banner;
+}
+
+} // namespace
+
+doc::Section findingsSection(const Report &report) {
+    constexpr std::size_t mostFindings = 5;
+    constexpr std::size_t mostWithNotes = 2;
+    std::vector<Finding> findings = report.findings;
+    std::ranges::stable_sort(findings, {}, &Finding::severity);
+    doc::Section section{Tr::tr("Findings")};
+    QStringList others;
+    for (const Finding &finding : findings) {
+        const bool isNote = finding.severity == Severity::Info;
+        if (section.blocks.size() >= (isNote ? mostWithNotes : mostFindings)) {
+            others << finding.code;
+            continue;
+        }
+        const Card *card = report.card(finding.card);
+        doc::Callout callout = calloutOf(finding, card ? cardLabel(*card) : finding.card);
+        if (isNote)
+            callout.evidence.clear();
+        section.blocks.emplace_back(callout);
+    }
+    if (const qsizetype count = others.size(); count > 0) {
+        others.removeDuplicates();
+        const QString codes = clipped(others.join(", "), 300);
+        section.blocks.emplace_back(doc::Paragraph{Tr::tr("%1 more: %2.").arg(QString::number(count), codes), true});
+    }
+    return section;
+}
+
+ShareFormat shareFormatOf(const QString &fileName) {
+    const QString suffix = QFileInfo(fileName).suffix().toLower();
+    if (const auto format = enumNamed<ShareFormat>(suffix == "htm" ? "html" : suffix))
+        return *format;
+    throw Error(
+        Tr::tr("Cannot tell the format of %1: end its name in .png, .pdf, .html, .md, .txt or .json.").arg(fileName));
+}
+
+doc::Document reportCard(const Report &original, Privacy privacy) {
+    const Report report = forSharing(original, privacy);
+    const bool isPrivate = privacy == Privacy::Private;
+    doc::Document document{
+        .title = titleOf(report),
+        .subtitle = joined({runText(report), timeText(report.created), clipped(report.host.name, 64)}, " · "),
+        .notice = simulatedNotice(report),
+        .banner = bannerOf(report),
+        .sections = {findingsSection(report), cardsSection(report),
+                     isPrivate ? doc::Section() : identifiersSection(report), systemSection(report),
+                     frameworksSection(report), benchmarksSection(report), interconnectSection(report)},
+        .footer = joined({joined({"gpuvet", clipped(report.gpuvetVersion, 30)}, " "),
+                          isPrivate ? Tr::tr("User and host names, serial numbers and UUIDs are left out.")
+                                    : Tr::tr("This copy includes identifiers.")},
+                         " · ")};
+    std::erase_if(document.sections, [](const doc::Section &section) { return section.blocks.empty(); });
+    return document;
+}
+
+QString shareAsText(const Report &report, ShareFormat format, Privacy privacy) {
+    switch (format) {
+    case ShareFormat::Html:
+        return toHtml(reportCard(report, privacy));
+    case ShareFormat::Markdown:
+        return toMarkdown(reportCard(report, privacy));
+    case ShareFormat::Text:
+        return toPlainText(reportCard(report, privacy));
+    case ShareFormat::Json:
+        return QString::fromUtf8(reportToJson(forSharing(report, privacy)));
+    case ShareFormat::Png:
+    case ShareFormat::Pdf:
+        break;
+    }
+    throw Error(Tr::tr("%1 is not a text format.").arg(nameOf(format).toUpper()));
+}
+
+} // namespace gpuvet
