@@ -1,1 +1,2 @@
-gpuvet_library(gpuvet_run gpuvet_model gpuvet_diagnose gpuvet_probe)
+gpuvet_library(gpuvet_run gpuvet_model gpuvet_diagnose gpuvet_probe gpuvet_python)
+gpuvet_resources(gpuvet_run trial.py)

@@ -7,6 +7,7 @@
 #include "core/probe/kernel_driver.h"
 #include "core/probe/system_files.h"
 #include "core/probe/toolkits.h"
+#include "core/python/survey.h"
 #include "core/run/probe_answers.h"
 #include "core/run/worker_job.h"
 
@@ -165,6 +166,7 @@ private:
 
 Report probeMachine(const ProbeOptions &options, const Observer &observer) {
     // Starting CUDA takes longest, so all that can wait is read while the workers run.
+    const auto survey = options.frameworks ? std::optional(PythonSurvey(options.python)) : std::nullopt;
     std::future<Software> software = std::async(std::launch::async, readSoftware);
     std::future<QStringList> kernelLog = std::async(std::launch::async, readKernelLog);
     DriverProbe probe(options, observer);
@@ -175,6 +177,8 @@ Report probeMachine(const ProbeOptions &options, const Observer &observer) {
     Report report = probe.report();
     nameUsers(report);
     report.software = software.get();
+    if (survey)
+        survey->addTo(report.software, options.timeoutSeconds, observer.stop);
     report.driver.kernelLog = kernelLog.get();
     diagnose(report);
     observer.updated(report);

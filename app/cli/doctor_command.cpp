@@ -1,0 +1,78 @@
+#include "app/cli/doctor_text.h"
+#include "app/cli/options.h"
+#include "app/cli/terminal.h"
+#include "core/model/error.h"
+#include "core/model/report_file.h"
+#include "core/model/tr.h"
+#include "core/run/try_frameworks.h"
+
+#include <algorithm>
+
+namespace gpuvet::cli {
+namespace {
+
+/// Leaves what concerns the machine and these cards. A card that gets in their way concerns them.
+void narrowTo(Report &report, const QStringList &cards) {
+    const auto other = [&](const auto &each) { return !each.card.isEmpty() && !cards.contains(each.card); };
+    std::erase_if(report.findings,
+                  [&](const Finding &finding) { return other(finding) && finding.code != "unusable-second-gpu"; });
+    std::erase_if(report.software.advice, other);
+    for (PythonEnvironment &environment : report.software.environments) {
+        for (FrameworkInstall &install : environment.frameworks)
+            std::erase_if(install.cards, other);
+    }
+}
+
+void refuseClashes(const QCommandLineParser &arguments) {
+    for (const char *option : {"try", "python"}) {
+        if (arguments.isSet(option) && arguments.isSet("from"))
+            throw Error(Tr::tr("--%1 works on this machine, so it cannot go with --from.").arg(option));
+    }
+    if (arguments.isSet("python") && arguments.value("python").isEmpty())
+        throw Error(Tr::tr("--python is empty. Give an interpreter or an environment's folder."));
+}
+
+ExitStatus run(const QCommandLineParser &arguments) {
+    refuseClashes(arguments);
+    TrialPlan plan{.evenIfBusy = arguments.isSet("even-if-busy"),
+                   .timeoutSeconds = numberOption(arguments, "try-timeout", 0.1, 86400)};
+    if (arguments.isSet("try"))
+        cancelOnInterrupt();
+    Report report =
+        obtainReport(arguments, {.tryContexts = true, .frameworks = true, .python = arguments.value("python")});
+    plan.cards = chosenCards(arguments, report);
+    if (arguments.isSet("try")) {
+        const ProgressLine progress;
+        tryFrameworks(report, plan, progress.observer());
+    }
+    if (!plan.cards.isEmpty())
+        narrowTo(report, plan.cards);
+    if (arguments.isSet("json"))
+        printBytes(reportToJson(report));
+    else
+        print(doctorText(report, useColour()));
+    const bool problem = std::any_of(report.findings.begin(), report.findings.end(),
+                                     [](const Finding &finding) { return finding.severity != Severity::Info; });
+    return problem ? ExitStatus::FoundProblem : ExitStatus::Fine;
+}
+
+Command doctor() {
+    const QString seconds = QString::number(TrialPlan().timeoutSeconds);
+    return {.name = "doctor",
+            .summary = Tr::tr("Say whether each framework can use each card, why not, and the fix."),
+            .options = {{"python", Tr::tr("Read this interpreter or environment in place of those found."), "PATH"},
+                        {"try", Tr::tr("Have each framework run a sum and a convolution on each card.")},
+                        {"even-if-busy", Tr::tr("With --try, also use a card that another program computes on.")},
+                        {"try-timeout", Tr::tr("How long one step of --try may take (%1).").arg(seconds), "SECONDS",
+                         seconds},
+                        gpuOption(),
+                        jsonOption(),
+                        fromOption(),
+                        timeoutOption()},
+            .run = run};
+}
+
+const CommandEntry entry(50, doctor);
+
+} // namespace
+} // namespace gpuvet::cli

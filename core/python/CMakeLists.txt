@@ -1,0 +1,1 @@
+gpuvet_library(gpuvet_python gpuvet_frameworks gpuvet_probe)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/model/software.h"
+
+namespace gpuvet::python {
+
+/// A Python before its packages are read.
+struct Location {
+    QString folder;
+    QString interpreter; ///< Empty: the folder's own.
+    bool active = false;
+};
+
+/// The Python of an interpreter, a command on PATH or an environment's folder. Throws an Error if it is none.
+Location pickedPython(const QString &path);
+
+/// The Python that the user's shell would run.
+std::optional<Location> activePython();
+
+/// Folders that may be environments: those of conda, pyenv, uv and virtualenv's wrappers, those near the working
+/// folder and the home folder, and the system's.
+QStringList candidateFolders();
+
+/// Empty if the folder has none.
+QString interpreterIn(const QString &folder);
+
+QString pyenvRoot();
+
+} // namespace gpuvet::python

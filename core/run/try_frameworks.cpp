@@ -1,0 +1,152 @@
+#include "core/run/try_frameworks.h"
+
+#include "core/diagnose/diagnose.h"
+#include "core/frameworks/releases.h"
+#include "core/model/tr.h"
+#include "core/present/summary.h"
+#include "core/run/child_process.h"
+
+#include <QFile>
+
+#include <algorithm>
+#include <csignal>
+
+namespace gpuvet {
+namespace {
+
+// Each process takes a gigabyte or two of the host's memory.
+constexpr std::size_t cardsAtOnce = 4;
+
+QString script() {
+    QFile file(":/gpuvet/trial.py");
+    if (!file.open(QIODevice::ReadOnly))
+        qFatal("trial.py is not built in.");
+    return QString::fromUtf8(file.readAll());
+}
+
+/// What CUDA_VISIBLE_DEVICES calls the card, or its MIG instance.
+QString visibleName(const Card &card) {
+    const auto instance =
+        std::find_if(card.migInstances.begin(), card.migInstances.end(), [](auto &each) { return each.visible; });
+    if (instance != card.migInstances.end())
+        return instance->uuid;
+    return card.migInstances.empty() ? card.uuid : card.migInstances.front().uuid;
+}
+
+bool isWanted(const Card &card, const TrialPlan &plan) {
+    const bool named = plan.cards.contains(card.pciBusId);
+    return (named || plan.cards.isEmpty()) && !card.withheld && (isUsable(card) || (named && card.hidden));
+}
+
+QString reasonToLeave(const Card &card, const TrialPlan &plan) {
+    if (visibleName(card).isEmpty())
+        return Tr::tr("Not tried: the card has no UUID to select it by.");
+    // Other MIG instances are walled off, so their users are no reason.
+    const bool busy = card.users && card.migInstances.empty() &&
+                      std::any_of(card.users->begin(), card.users->end(), [](auto &user) { return user.computes; });
+    return busy && !plan.evenIfBusy ? Tr::tr("Not tried: another program is computing on the card.") : QString();
+}
+
+ChildJob trialJob(const PythonEnvironment &environment, Framework framework, const Card &card, const TrialPlan &plan,
+                  Trial &trial) {
+    ChildJob job{.program = environment.interpreter,
+                 .arguments = {"-c", script(), nameOf(framework)},
+                 .silenceSeconds = plan.timeoutSeconds};
+    job.environment.insert("CUDA_VISIBLE_DEVICES", visibleName(card));
+    // The trial needs little memory, and leaves the rest to a desktop. TensorFlow's reasons are in its info lines.
+    job.environment.insert("TF_FORCE_GPU_ALLOW_GROWTH", "true");
+    job.environment.insert("XLA_PYTHON_CLIENT_PREALLOCATE", "false");
+    job.environment.insert("TF_CPP_MIN_LOG_LEVEL", "0");
+    job.environment.insert("PATH", environment.folder + "/bin:" + job.environment.value("PATH", "/usr/bin:/bin"));
+    job.onLine = [&trial](const QByteArray &bytes) {
+        const QString line = QString::fromUtf8(bytes).trimmed();
+        if (!line.startsWith("gpuvet "))
+            return true;
+        if (const auto outcome = enumNamed<TrialOutcome>(line.section(' ', 1, 1))) {
+            trial.outcome = *outcome;
+            trial.message = line.section(' ', 2);
+        } else {
+            trial.step = line.section(' ', 2);
+        }
+        return true;
+    };
+    return job;
+}
+
+void conclude(Trial &trial, const ChildExit &exit, const TrialPlan &plan) {
+    if (trial.outcome == TrialOutcome::NotTried) {
+        if (exit.ending == Ending::Cancelled) {
+            trial.message = Tr::tr("Not tried: cancelled.");
+            return;
+        }
+        if (exit.ending == Ending::Hung) {
+            trial.outcome = TrialOutcome::Hung;
+            trial.message = Tr::tr("It was stopped after %1 s.").arg(plan.timeoutSeconds);
+        } else if (exit.ending == Ending::Crashed && exit.code == SIGILL) {
+            trial.outcome = TrialOutcome::IllegalInstruction;
+        } else {
+            trial.outcome = exit.ending == Ending::Crashed ? TrialOutcome::Crashed : TrialOutcome::Failed;
+            trial.message =
+                exit.succeeded() ? Tr::tr("Python ended without an answer.") : Tr::tr("Python %1.").arg(describe(exit));
+        }
+    }
+    if (trial.outcome != TrialOutcome::Passed)
+        trial.log = exit.errorTail;
+}
+
+std::vector<Trial> tryOnCards(const PythonEnvironment &environment, Framework framework, const std::vector<Card> &cards,
+                              const TrialPlan &plan, const std::stop_token &stop) {
+    std::vector<Trial> trials(cards.size());
+    for (std::size_t next = 0; next < cards.size() && !stop.stop_requested();) {
+        std::vector<ChildJob> jobs;
+        std::vector<Trial *> running;
+        for (; next < cards.size() && jobs.size() < cardsAtOnce; ++next) {
+            trials[next] = {.card = cards[next].pciBusId, .message = reasonToLeave(cards[next], plan)};
+            if (!trials[next].message.isEmpty())
+                continue;
+            jobs.push_back(trialJob(environment, framework, cards[next], plan, trials[next]));
+            running.push_back(&trials[next]);
+        }
+        const std::vector<ChildExit> exits = runChildren(jobs, stop);
+        for (std::size_t index = 0; index < exits.size(); ++index)
+            conclude(*running[index], exits[index], plan);
+    }
+    std::erase_if(trials, [](const Trial &trial) { return trial.card.isEmpty(); });
+    return trials;
+}
+
+std::vector<std::pair<PythonEnvironment *, FrameworkInstall *>> installsToTry(Software &software,
+                                                                              const TrialPlan &plan) {
+    const bool activeHasOne = std::any_of(software.environments.begin(), software.environments.end(),
+                                          [](auto &each) { return each.active && !each.frameworks.empty(); });
+    std::vector<std::pair<PythonEnvironment *, FrameworkInstall *>> installs;
+    for (PythonEnvironment &environment : software.environments) {
+        if (plan.environments.isEmpty() ? activeHasOne && !environment.active
+                                        : !plan.environments.contains(environment.folder))
+            continue;
+        for (FrameworkInstall &install : environment.frameworks)
+            installs.emplace_back(&environment, &install);
+    }
+    return installs;
+}
+
+} // namespace
+
+void tryFrameworks(Report &report, const TrialPlan &plan, const Observer &observer) {
+    std::vector<Card> cards = report.cards;
+    std::erase_if(cards, [&](const Card &card) { return !isWanted(card, plan); });
+    const auto installs = installsToTry(report.software, plan);
+    for (std::size_t done = 0; done < installs.size() && !observer.stop.stop_requested(); ++done) {
+        const auto [environment, install] = installs[done];
+        observer.progress(Tr::tr("Trying %1 in %2").arg(frameworkTitle(install->framework), environment->folder),
+                          static_cast<double>(done) / static_cast<double>(installs.size()));
+        for (const Trial &trial : tryOnCards(*environment, install->framework, cards, plan, observer.stop)) {
+            std::erase_if(install->trials, [&](const Trial &earlier) { return earlier.card == trial.card; });
+            install->trials.push_back(trial);
+        }
+        diagnose(report);
+        observer.updated(report);
+    }
+}
+
+} // namespace gpuvet

@@ -1,0 +1,1 @@
+gpuvet_tests(doctor simulation gpuvet_run)
