@@ -125,7 +125,10 @@ Link peerAccess(CUdevice from, CUdevice to) {
                 cuda().deviceCanAccessPeer(&can, from, to) == CUDA_SUCCESS ? std::optional(can != 0) : std::nullopt};
 }
 
-void tryContext(int ordinal, CUdevice device, Card card) {
+void tryContext(int ordinal, Card card) {
+    CUdevice device = 0;
+    if (card.cuda.answer != Answer::Answered || cuda().deviceGet(&device, ordinal) != CUDA_SUCCESS)
+        return;
     // Read before this process becomes a user itself, which the other worker could catch it being.
     card.users = CardMonitor(card.pciBusId).users();
     if (card.users && std::ranges::any_of(*card.users, &CardUser::computes))
@@ -139,18 +142,19 @@ void tryContext(int ordinal, CUdevice device, Card card) {
         cuda().primaryCtxRelease(device);
 }
 
-void askCudaCard(int ordinal, bool withContext, Pairing<CUdevice> &pairing) {
+Card askCudaCard(int ordinal, Pairing<CUdevice> &pairing) {
+    Card card;
+    CUdevice device = 0;
     try {
-        CUdevice device = 0;
         call(cuda().deviceGet, &device, ordinal);
-        const Card card = cardOfDevice(device);
-        sendCard(ordinal, card);
-        pairing.add(device, card.pciBusId);
-        if (withContext)
-            tryContext(ordinal, device, card);
+        card = cardOfDevice(device);
     } catch (const CudaError &error) {
-        sendCard(ordinal, {.cuda = statusOf(error.result())});
+        card.cuda = statusOf(error.result());
     }
+    sendCard(ordinal, card);
+    if (card.cuda.answer == Answer::Answered)
+        pairing.add(device, card.pciBusId);
+    return card;
 }
 
 void probeCuda(const QJsonValue &request) {
@@ -170,7 +174,10 @@ void probeCuda(const QJsonValue &request) {
     send("driver", toJson(driver));
     send("count", count);
     Pairing pairing(peerAccess);
-    forEachAtOnce(0, count, [&](int ordinal) { askCudaCard(ordinal, request["contexts"].toBool(), pairing); });
+    std::vector<Card> cards(std::max(count, 0));
+    forEachAtOnce(0, count, [&](int ordinal) { cards[ordinal] = askCudaCard(ordinal, pairing); });
+    if (request["contexts"].toBool())
+        forEachAtOnce(0, count, [&](int ordinal) { tryContext(ordinal, cards[ordinal]); });
 }
 
 const WorkerTask nvmlTask("probe-nvml", probeNvml);

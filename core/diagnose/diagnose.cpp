@@ -1,6 +1,7 @@
 #include "core/diagnose/diagnose.h"
 
 #include "core/diagnose/frameworks/framework_rules.h"
+#include "core/diagnose/machine/machine_rules.h"
 #include "core/diagnose/recommend.h"
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 namespace gpuvet {
 
 void diagnose(Report &report) {
-    report.findings.clear();
+    report.findings = machineFindings(report);
     judgeFrameworks(report);
     std::stable_sort(report.findings.begin(), report.findings.end(),
                      [](const Finding &a, const Finding &b) { return a.severity < b.severity; });

@@ -75,6 +75,7 @@ std::optional<VisibleDevices> visibleDevices(const Report &report) {
     }
     const bool inPciOrder = ranksInPciOrder(report.host, cards);
     VisibleDevices visible;
+    QMap<QString, bool> named;
     for (const QString &text : report.host.variables["CUDA_VISIBLE_DEVICES"].split(',')) {
         const std::optional<VisibleEntry> entry =
             isUuid(text) ? readUuid(text, cards) : readIndex(text, cards, inPciOrder);
@@ -82,13 +83,11 @@ std::optional<VisibleDevices> visibleDevices(const Report &report) {
             visible.stoppedAt = text;
             break;
         }
-        const auto same = std::ranges::find_if(visible.entries, [&](const VisibleEntry &earlier) {
-            return earlier.text == entry->text || (!entry->card.isEmpty() && earlier.card == entry->card);
-        });
-        if (same == visible.entries.end())
-            visible.entries.push_back(*entry);
-        else if (same->text == entry->text) // A UUID followed by the same card's index is let through.
+        // A UUID followed by the same card's index is let through.
+        if (std::exchange(named[entry->text], true))
             return VisibleDevices{.repeated = true};
+        if (entry->card.isEmpty() || std::ranges::count(visible.entries, entry->card, &VisibleEntry::card) == 0)
+            visible.entries.push_back(*entry);
     }
     return visible;
 }

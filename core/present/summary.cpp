@@ -38,6 +38,8 @@ QString cardsClause(const Report &report) {
     }
     if (total == 0)
         return Tr::tr("No NVIDIA card was found");
+    if (usable == total && total == 2)
+        return Tr::tr("CUDA sees both cards");
     if (usable == total)
         return total == 1 ? Tr::tr("CUDA sees the card") : Tr::tr("CUDA sees all %1 cards").arg(total);
     if (usable == 0)

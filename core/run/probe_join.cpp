@@ -2,6 +2,7 @@
 
 #include "core/facts/architectures.h"
 #include "core/facts/drivers.h"
+#include "core/facts/error_codes.h"
 #include "core/facts/visible_devices.h"
 #include "core/model/tr.h"
 
@@ -9,8 +10,6 @@
 
 namespace gpuvet {
 namespace {
-
-constexpr int cudaNoDevice = 100;
 
 bool asked(const SourceStatus &status) {
     return status.answer != Answer::NotAsked;
@@ -149,7 +148,6 @@ void joinCuda(Report &report, const ProbeAnswers &answers) {
 
 /// /sys shows all of the host's cards, also inside a container or a job that was given few or none.
 bool isWithheld(const Card &card, const Report &report) {
-    constexpr int nvmlNoPermission = 4;
     const Host &host = report.host;
     if ((!host.container && !inScheduledJob(host)) || card.kernelDriver != "nvidia" ||
         card.cuda.answer == Answer::Answered || card.sysfs.answer == Answer::Failed || !asked(card.nvml))

@@ -65,14 +65,18 @@ CUresult chooseDevices(std::vector<Device> &chosen) {
     const char *list = std::getenv("CUDA_VISIBLE_DEVICES");
     if (!list)
         chosen = all;
-    for (const auto entry : std::views::split(std::string_view(list ? list : ""), ',')) {
-        const std::optional<Device> device = namedDevice({entry.begin(), entry.end()}, all);
+    std::vector<std::pair<Device, bool>> named;
+    for (const auto part : std::views::split(std::string_view(list ? list : ""), ',')) {
+        const std::string entry(part.begin(), part.end());
+        const std::optional<Device> device = namedDevice(entry, all);
         if (!device)
             break;
+        // "0,0" is refused, but a UUID followed by its index is not.
+        named.emplace_back(*device, entry.starts_with("GPU-"));
+        if (std::ranges::count(named, named.back()) > 1)
+            return CUDA_ERROR_INVALID_DEVICE;
         if (std::ranges::count(chosen, *device) == 0)
             chosen.push_back(*device);
-        else if (std::string_view(list).find('-') == std::string_view::npos)
-            return CUDA_ERROR_INVALID_DEVICE; // "0,0" is refused, but a UUID followed by its index is not.
     }
     return chosen.empty() ? CUDA_ERROR_NO_DEVICE : CUDA_SUCCESS;
 }

@@ -1,0 +1,1 @@
+gpuvet_tests(probe simulation gpuvet_run gpuvet_present)

@@ -1,0 +1,66 @@
+#include "core/facts/architectures.h"
+#include "core/facts/cudnn.h"
+#include "core/facts/drivers.h"
+#include "core/facts/table.h"
+#include "tests/support/expect.h"
+
+namespace gpuvet::test {
+namespace {
+
+TEST(Facts, AChipsVariantLettersAreDroppedUnlessTheyMakeAnotherChip) {
+    EXPECT_EQ(capabilityOfChip("GK208B"), (ComputeCapability{3, 5}));
+    EXPECT_EQ(capabilityOfChip("GA104GLM"), (ComputeCapability{8, 6}));
+    EXPECT_EQ(capabilityOfChip("GM20B"), (ComputeCapability{5, 3}));
+    EXPECT_EQ(capabilityOfChip("GB20B"), (ComputeCapability{12, 1}));
+    EXPECT_EQ(capabilityOfChip("GB120"), std::nullopt);
+    EXPECT_EQ(architectureOf(ComputeCapability{15, 0}), std::nullopt);
+}
+
+TEST(Facts, EveryBuiltInDeviceHasAKnownChip) {
+    for (const QJsonValue block : factTable("devices"))
+        EXPECT_TRUE(architectureOf(capabilityOfChip(block["chip"].toString())))
+            << block["chip"].toString().toStdString();
+    EXPECT_EQ(builtInPciDevice("2c58").chip, "GB203");
+    EXPECT_EQ(builtInPciDevice("7f01").chip, "");
+}
+
+TEST(Facts, DriversAndToolkitsMatchUp) {
+    EXPECT_TRUE(versionAtLeast("570.124.06", "570.26"));
+    EXPECT_TRUE(versionAtLeast("11", "11.0"));
+    EXPECT_FALSE(versionAtLeast("", "0"));
+    EXPECT_EQ(cudaLevelOfDriver("384.66"), "9.0");
+    EXPECT_EQ(cudaLevelOfDriver("580.178.04"), "13.0");
+    EXPECT_EQ(cudaLevelOfDriver("700.1"), "");
+    EXPECT_EQ(cudaLevelOfDriver(""), "");
+    EXPECT_EQ(driverFloorOfCuda("10.1"), "418.39");
+    EXPECT_EQ(driverFloorOfCuda("12.8.1"), "525.60.13");
+    EXPECT_EQ(nativeDriverOfCuda("12.8"), "570.26");
+    EXPECT_EQ(driverFloorOfCuda("14.0"), "");
+}
+
+TEST(Facts, CudnnDroppedPascalIn911) {
+    const ComputeCapability pascal{6, 1};
+    EXPECT_EQ(cudnnSupports("9.10.2", pascal), Support::Works);
+    EXPECT_EQ(cudnnSupports("9.11.0", pascal), Support::WillNotWork);
+    EXPECT_EQ(cudnnSupports("9", pascal), Support::Unknown);
+    EXPECT_EQ(cudnnSupports("9", {3, 5}), Support::WillNotWork);
+    EXPECT_EQ(cudnnSupports("10.0", {9, 0}), Support::Unknown);
+    EXPECT_EQ(cudnnSupports("7.6.5", {8, 6}), Support::Unknown);
+}
+
+TEST(Facts, TheCudnnOfferedSuitsCardAndDriver) {
+    const auto offered = [](ComputeCapability capability, const char *driver) {
+        return cudnnWheelFor({.computeCapability = capability}, {.version = driver});
+    };
+    EXPECT_EQ(offered({9, 0}, "580.95").requirement, "nvidia-cudnn-cu13");
+    EXPECT_EQ(offered({9, 0}, "550.54").requirement, "nvidia-cudnn-cu12");
+    EXPECT_EQ(offered({6, 1}, "580.95").requirement, "nvidia-cudnn-cu12<9.11");
+    EXPECT_TRUE(contains(offered({6, 1}, "580.95").commands.at(0), "'nvidia-cudnn-cu12<9.11'"));
+    EXPECT_EQ(offered({3, 5}, "470.82").requirement, "nvidia-cudnn-cu11<9");
+    EXPECT_TRUE(contains(offered({3, 0}, "470.82").commands.at(0), "cudnn=7.6 cudatoolkit=10.2"));
+    EXPECT_TRUE(contains(offered({7, 5}, "418.56").commands.at(0), "cudatoolkit=10.1"));
+    EXPECT_TRUE(offered({2, 1}, "390.1").commands.isEmpty());
+}
+
+} // namespace
+} // namespace gpuvet::test
