@@ -1,3 +1,4 @@
 gpuvet_program(gpuvet bin gpuvet_run)
+target_link_libraries(gpuvet PRIVATE gpuvet_export gpuvet_explain)
 add_dependencies(gpuvet gpuvet-worker)
 target_link_libraries(gpuvet PRIVATE gpuvet_render gpuvet_store)

@@ -15,6 +15,7 @@ struct Command {
     QList<QCommandLineOption> options;
     /// An Error that it throws is printed, and the exit status is WrongCall.
     ExitStatus (*run)(const QCommandLineParser &arguments) = nullptr;
+    QString details; ///< Ends its help.
 };
 
 /// Defining one of these, in the command's own file, registers the command. Help lists commands by rank.

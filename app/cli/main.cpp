@@ -13,7 +13,7 @@ QString helpText(const Command &command, const QCommandLineParser &parser) {
     // Qt's own first line would leave out the command's name.
     QString text = Tr::tr("Usage: %1 [options]\n").arg(usage) + parser.helpText().section('\n', 1);
     if (!command.name.isEmpty())
-        return text;
+        return command.details.isEmpty() ? text : text + '\n' + command.details;
     text += Tr::tr("\nCommands:\n");
     for (const Command &other : commands()) {
         if (!other.name.isEmpty())

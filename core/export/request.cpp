@@ -1,5 +1,6 @@
 #include "core/export/request.h"
 
+#include "core/facts/visible_devices.h"
 #include "core/model/error.h"
 #include "core/model/selection.h"
 #include "core/model/tr.h"
@@ -23,10 +24,6 @@ bool hasOwnUuid(const Report &report, const Card &card) {
     return isUuid(card.uuid) && std::ranges::count(report.cards, card.uuid, &Card::uuid) == 1;
 }
 
-bool inJob(const Report &report) {
-    return std::ranges::any_of(jobVariables(), [&](auto &name) { return report.host.variables.contains(name); });
-}
-
 bool heldByAnotherDriver(const Card &card) {
     return !card.kernelDriver.isEmpty() && card.kernelDriver != "nvidia";
 }
@@ -37,10 +34,13 @@ std::optional<bool> cudaCounts(const Report &report, const Card &card) {
         return true;
     if (heldByAnotherDriver(card) || card.withheld)
         return false;
-    if (report.driver.cuda.answer == Answer::Answered && card.cuda.answer == Answer::Missing &&
-        (!card.hidden || !card.smiIndex))
-        return false;
-    return std::nullopt;
+    // Where the user's variables keep CUDA from answering, NVML's word must do.
+    if (card.hidden || !deviceOrderIsValid(report.host))
+        return card.nvml.answer == Answer::Answered ? std::optional(true) : std::nullopt;
+    if (card.cuda.answer != Answer::Missing)
+        return std::nullopt;
+    const bool mayBeHidden = report.host.variables.contains("CUDA_VISIBLE_DEVICES") && isOffered(card);
+    return report.driver.cuda.answer == Answer::Answered && !mayBeHidden ? std::optional(false) : std::nullopt;
 }
 
 int busOrderIndex(const Report &report, const Card &chosen) {
@@ -84,7 +84,8 @@ Visibility nameCards(const Request &request, int (*indexOf)(const Report &, cons
     const bool byIndex = request.options.byIndex || std::ranges::any_of(request.cards, [&](const Card *card) {
                              return !hasOwnUuid(request.report, *card) && !card->migEnabled.value_or(false);
                          });
-    if (byIndex && request.options.loginProfile && (inJob(request.report) || request.report.host.container))
+    if (byIndex && request.options.loginProfile &&
+        (inScheduledJob(request.report.host) || request.report.host.container))
         throw Error(Tr::tr("Indices inside a job or container are not the host's. Export on the host, or by UUID."));
     QStringList names;
     for (const Card *card : request.cards) {
@@ -104,8 +105,12 @@ Cards chooseCards(const Report &report, const ExportOptions &options) {
     QStringList addresses = options.cards;
     if (addresses.isEmpty() && report.recommendation)
         addresses << report.recommendation->card;
-    if (addresses.isEmpty())
-        throw Error(Tr::tr("No card here is ready for CUDA, so none is recommended. Run gpuvet doctor for the fix."));
+    if (addresses.isEmpty()) {
+        const QString cause = report.findings.empty() ? QString() : report.findings.front().summary;
+        throw Error(Tr::tr("No card here is ready for CUDA, so none is recommended. %1 Run gpuvet doctor for the fix.")
+                        .arg(cause)
+                        .simplified());
+    }
     addresses.removeDuplicates();
     Cards cards;
     for (const QString &address : addresses) {
@@ -132,7 +137,7 @@ QString obstacle(const Report &report, const Card &card) {
         return Tr::tr("it is held by %1, not by NVIDIA's driver").arg(card.kernelDriver);
     if (card.migEnabled.value_or(false) && card.migInstances.empty())
         return Tr::tr("it is in MIG mode and has no instance");
-    if (card.withheld || (card.hidden && inJob(report)))
+    if (card.withheld || (card.hidden && inScheduledJob(report.host)))
         return Tr::tr("it has not been given to this job or container");
     if (card.migEnabled.value_or(false))
         return {};

@@ -1,6 +1,7 @@
 #include "core/export/settings.h"
 
 #include "core/export/syntax.h"
+#include "core/facts/visible_devices.h"
 #include "core/model/error.h"
 #include "core/model/tr.h"
 
@@ -96,8 +97,8 @@ void addFixes(Settings &settings, const Request &request, const Audience &audien
 Settings allSettings(const Request &request, const Audience &audience) {
     const Visibility visible = visibility(request);
     Settings settings = selectCards(visible);
-    const QString orderNow = request.report.host.variables.value(deviceOrder, "PCI_BUS_ID");
-    if (!visible.byIndex && orderNow != "PCI_BUS_ID" && orderNow != "FASTEST_FIRST")
+
+    if (!visible.byIndex && !deviceOrderIsValid(request.report.host))
         settings.push_back({deviceOrder, "PCI_BUS_ID", Tr::tr("With its present value, CUDA does not start.")});
     std::ranges::copy(tuneFrameworks(request, audience.framework), std::back_inserter(settings));
     addFixes(settings, request, audience);

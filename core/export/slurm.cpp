@@ -75,8 +75,8 @@ QStringList writeSlurm(const Request &request) {
         lines << describeNode(request, node);
     }
     return lines << ""
-                 << comment(Tr::tr("For a job script. Slurm picks among cards of one type and sets "
-                                   "CUDA_VISIBLE_DEVICES: leave that alone."))
+                 << comment(Tr::tr(
+                        "For a job script. Slurm picks the card and sets CUDA_VISIBLE_DEVICES: leave that alone."))
                  << "#SBATCH --nodelist=" + node
                  << "#SBATCH --gres=" +
                         (hasMig ? QString("gpu:%1").arg(request.cards.size()) : gresList(request.cards));

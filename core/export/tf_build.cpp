@@ -4,6 +4,9 @@
 #include "core/export/release.h"
 #include "core/export/syntax.h"
 #include "core/export/targets.h"
+#include "core/facts/architectures.h"
+#include "core/facts/drivers.h"
+#include "core/frameworks/releases.h"
 #include "core/model/error.h"
 #include "core/model/selection.h"
 #include "core/model/tr.h"
@@ -45,6 +48,27 @@ QString capabilityList(const Request &request, const QVersionNumber &release) {
         entries << (release < firstWithSmNames ? capability.toString() : prefix + capability.toString().remove('.'));
     }
     return entries.join(',');
+}
+
+bool compilesFor(const QString &cudaVersion, const Card &card) {
+    const std::optional<Architecture> architecture = architectureOf(card.computeCapability);
+    if (!architecture || cudaVersion.isEmpty())
+        return true;
+    const QVersionNumber last = QVersionNumber::fromString(architecture->lastToolkit);
+    return (architecture->firstToolkit.isEmpty() || versionAtLeast(cudaVersion, architecture->firstToolkit)) &&
+           (last.isNull() || QVersionNumber::fromString(cudaVersion).majorVersion() <= last.majorVersion());
+}
+
+/// Of those that compile for the cards, one that suits the release, or else the one in use.
+const CudaToolkit *toolkitFor(const Request &request, const QVersionNumber &release) {
+    const auto &toolkits = request.report.software.toolkits;
+    const auto best = std::ranges::max_element(toolkits, {}, [&](const CudaToolkit &toolkit) {
+        const std::optional<FrameworkRelease> known = findRelease(Framework::TensorFlow, release.toString());
+        return std::pair(
+            std::ranges::all_of(request.cards, [&](auto *card) { return compilesFor(toolkit.version, *card); }),
+            known && (toolkit.version + '.').startsWith(known->cudaVersion + '.'));
+    });
+    return best == toolkits.end() ? nullptr : &*best;
 }
 
 /// The toolkit's own cuDNN before any other, and one inside a Python environment last.
@@ -102,10 +126,9 @@ Settings localSettings(const CudaToolkit &toolkit, const CudnnLibrary &cudnn, co
 } // namespace
 
 QStringList writeTensorFlowBuild(const Request &request) {
-    const auto &toolkits = request.report.software.toolkits;
-    const CudaToolkit *toolkit = toolkits.empty() ? nullptr : &toolkits.front();
-    const CudnnLibrary *cudnn = cudnnFor(request.report, toolkit);
     const QVersionNumber asked = tensorFlowRelease(request.options.tensorFlowVersion);
+    const CudaToolkit *toolkit = toolkitFor(request, asked);
+    const CudnnLibrary *cudnn = cudnnFor(request.report, toolkit);
     const QVersionNumber release = asked.isNull() ? releaseFor(toolkit) : asked;
     const bool hermetic = release >= firstHermetic;
     if (!hermetic && (!toolkit || !cudnn))
@@ -127,6 +150,12 @@ QStringList writeTensorFlowBuild(const Request &request) {
     QStringList notes = heading(request, Tr::tr("gpuvet: build TensorFlow from source for %1."));
     notes
         << Tr::tr("These are the names that release %1 reads. Set them, then run ./configure.").arg(release.toString());
+    const QString cuda = hermetic ? "12.9" : toolkit->version;
+    for (const Card *card : request.cards) {
+        if (!compilesFor(cuda, *card))
+            notes << Tr::tr("Warning: CUDA %1 cannot compile for %2.")
+                         .arg(leadingNumbers(cuda, hermetic ? 1 : 2), card->name);
+    }
     if (release >= QVersionNumber(2, 16))
         notes << Tr::tr("A --config of bazel can override them: to be sure, also pass each as --repo_env=NAME.");
     return posixShell.comments(notes) + posixShell.lines(settings);

@@ -1,1 +1,1 @@
-gpuvet_tests(export gpuvet_export)
+gpuvet_tests(export gpuvet_export simulation)

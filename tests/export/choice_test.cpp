@@ -36,9 +36,9 @@ TEST(ExportChoice, AnIndexCountsOnlyTheCardsThatCudaLists) {
     Report report = twoCards();
     EXPECT_TRUE(contains(exportSnippet(report, "sh", {.byIndex = true}), "CUDA_VISIBLE_DEVICES=1\n"));
     report.cards[0].hidden = true;
+    report.cards[0].cuda.answer = Answer::Missing;
     EXPECT_TRUE(contains(exportSnippet(report, "sh", {.byIndex = true}), "CUDA_VISIBLE_DEVICES=1\n"));
     report.cards[0].hidden = false;
-    report.cards[0].cuda.answer = Answer::Missing;
     EXPECT_TRUE(contains(exportSnippet(report, "sh", {.byIndex = true}), "CUDA_VISIBLE_DEVICES=0\n"));
     EXPECT_TRUE(contains(exportSnippet(report, "docker", {.byIndex = true}), "--gpus device=1 "));
     report.cards[0].cuda.answer = Answer::Hung;

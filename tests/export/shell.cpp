@@ -9,19 +9,19 @@ namespace gpuvet::test {
 
 ShellSession::ShellSession() {
     environment.insert("PATH", qEnvironmentVariable("PATH"));
-    environment.insert("HOME", m_folder.path());
+    environment.insert("HOME", folder_.path());
     environment.insert("LANG", "C.UTF-8");
     environment.insert("TERM", "dumb");
     // Or fish would start to build completions from every manual page.
-    QDir(m_folder.path()).mkpath(".local/share/fish/generated_completions");
+    QDir(folder_.path()).mkpath(".local/share/fish/generated_completions");
 }
 
 QString ShellSession::run(const Shell &shell, Input input, const QString &snippet, const QString &command) {
-    QFile::remove(m_folder.filePath("result"));
+    QFile::remove(folder_.filePath("result"));
     write("snippet", snippet);
     const QString ending = command + " > result\nexit\n";
     QProcess process;
-    process.setWorkingDirectory(m_folder.path());
+    process.setWorkingDirectory(folder_.path());
     process.setProcessEnvironment(environment);
     process.setProcessChannelMode(QProcess::MergedChannels);
     if (input == Input::Pasted) {
@@ -33,9 +33,9 @@ QString ShellSession::run(const Shell &shell, Input input, const QString &snippe
         process.startCommand(shell.command + " main");
     }
     EXPECT_TRUE(process.waitForFinished(60'000)) << qPrintable(shell.command + ": " + process.errorString());
-    m_transcript = QString::fromUtf8(process.readAll());
-    QFile result(m_folder.filePath("result"));
-    EXPECT_TRUE(result.open(QIODevice::ReadOnly)) << qPrintable(m_transcript);
+    transcript_ = QString::fromUtf8(process.readAll());
+    QFile result(folder_.filePath("result"));
+    EXPECT_TRUE(result.open(QIODevice::ReadOnly)) << qPrintable(transcript_);
     return QString::fromUtf8(result.readAll());
 }
 
@@ -47,14 +47,14 @@ QMap<QString, QString> ShellSession::variables(const Shell &shell, Input input, 
 }
 
 void ShellSession::write(const QString &name, const QString &text) const {
-    QDir(m_folder.path()).mkpath(QFileInfo(name).path());
-    QFile file(m_folder.filePath(name));
+    QDir(folder_.path()).mkpath(QFileInfo(name).path());
+    QFile file(folder_.filePath(name));
     ASSERT_TRUE(file.open(QIODevice::WriteOnly));
     file.write(text.toUtf8());
 }
 
 bool ShellSession::has(const QString &name) const {
-    return QFile::exists(m_folder.filePath(name));
+    return QFile::exists(folder_.filePath(name));
 }
 
 } // namespace gpuvet::test

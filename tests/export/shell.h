@@ -32,11 +32,11 @@ public:
     void write(const QString &name, const QString &text) const;
     [[nodiscard]] bool has(const QString &name) const;
     /// All that the shell printed in the last run.
-    [[nodiscard]] const QString &transcript() const { return m_transcript; }
+    [[nodiscard]] const QString &transcript() const { return transcript_; }
 
 private:
-    QTemporaryDir m_folder;
-    QString m_transcript;
+    QTemporaryDir folder_;
+    QString transcript_;
 };
 
 } // namespace gpuvet::test

@@ -1,0 +1,71 @@
+#include "app/cli/options.h"
+#include "app/cli/terminal.h"
+#include "core/explain/explain.h"
+#include "core/model/json.h"
+#include "core/model/tr.h"
+#include "core/present/terminal_text.h"
+
+#include <QFile>
+#include <QJsonDocument>
+
+#include <unistd.h>
+
+namespace gpuvet::cli {
+namespace {
+
+void open(QFile &log, const QString &path) {
+    if (path == "-" && isatty(STDIN_FILENO) != 0)
+        printNotice(Tr::tr("Paste the log, then press Ctrl-D on an empty line."));
+    log.setFileName(path);
+    // Through stdio, one Ctrl-D ends the input for good.
+    if (!(path == "-" ? log.open(stdin, QIODevice::ReadOnly) : log.open(QIODevice::ReadOnly)))
+        throw Error(log.errorString());
+}
+
+std::vector<Finding> explain(const QCommandLineParser &arguments) {
+    std::optional<Report> machine;
+    if (arguments.isSet("from"))
+        machine = obtainReport(arguments);
+    timeoutSeconds(arguments);
+    const auto probe = [&]() -> const Report * {
+        if (arguments.isSet("log-only"))
+            return nullptr;
+        return machine ? &*machine : &machine.emplace(obtainReport(arguments, {.frameworks = true}));
+    };
+    const QString path = arguments.positionalArguments().first();
+    try {
+        QFile log;
+        open(log, path);
+        return explainLogProbing(log, probe);
+    } catch (const Error &error) {
+        throw Error(Tr::tr("Cannot read the log %1: %2.").arg(path, error.message()));
+    }
+}
+
+ExitStatus run(const QCommandLineParser &arguments) {
+    const std::vector<Finding> findings = explain(arguments);
+    if (arguments.isSet("json"))
+        printBytes(QJsonDocument(QJsonObject{{"schema", reportSchema}, {"findings", toJson(findings)}}).toJson());
+    else if (findings.empty())
+        print(wrappedText(Tr::tr("gpuvet sees no error in this log, and no notice that it knows. To check the machine "
+                                 "itself, run gpuvet doctor.")));
+    else
+        print(findingsText(findings, useColour()));
+    return ExitStatus::Fine;
+}
+
+Command make() {
+    return {.name = "explain",
+            .summary = Tr::tr("Explain an error log; - reads standard input."),
+            .operands = {"FILE"},
+            .options = {{"log-only", Tr::tr("The log is another machine's: do not consult this one.")},
+                        jsonOption(),
+                        fromOption(),
+                        timeoutOption()},
+            .run = run};
+}
+
+const CommandEntry entry(60, make);
+
+} // namespace
+} // namespace gpuvet::cli

@@ -1,0 +1,123 @@
+#include "app/cli/options.h"
+#include "app/cli/terminal.h"
+#include "core/export/export.h"
+#include "core/model/error.h"
+#include "core/model/selection.h"
+#include "core/model/tr.h"
+#include "core/present/terminal_text.h"
+
+#include <QFileInfo>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <algorithm>
+
+namespace gpuvet::cli {
+namespace {
+
+constexpr double mostMemoryMib = 1e7;
+
+/// An option that was typed and then ignored would leave the user believing in, say, a limit that is not there.
+void refuseUnheeded(const QCommandLineParser &arguments, const ExportTarget &target) {
+    static const std::vector<std::pair<QString, ExportOption>> flags{{"no-memory-growth", ExportOption::MemoryGrowth},
+                                                                     {"memory-limit", ExportOption::MemoryLimit},
+                                                                     {"index", ExportOption::ByIndex},
+                                                                     {"tf-version", ExportOption::TensorFlowVersion},
+                                                                     {"login-profile", ExportOption::LoginProfile},
+                                                                     {"python", ExportOption::Environment}};
+    for (const auto &[flag, option] : flags) {
+        if (!arguments.isSet(flag) || target.heeds(option))
+            continue;
+        QStringList others;
+        for (const ExportTarget &other : exportTargets()) {
+            if (other.heeds(option))
+                others << other.id;
+        }
+        throw Error(Tr::tr("--%1 does not apply to %2. It applies to: %3.").arg(flag, target.id, others.join(", ")));
+    }
+}
+
+void readCards(const QCommandLineParser &arguments, const Report &report, ExportOptions &options) {
+    const QString name = arguments.values("gpu").join(',').trimmed();
+    if (!name.startsWith("MIG-")) {
+        options.cards = chosenCards(arguments, report);
+        return;
+    }
+    for (const Card &card : report.cards) {
+        for (const MigInstance &instance : card.migInstances) {
+            if (instance.uuid.startsWith(name, Qt::CaseInsensitive)) {
+                options.cards << card.pciBusId;
+                options.migInstance = instance.uuid;
+            }
+        }
+    }
+    if (options.cards.size() != 1)
+        throw Error(Tr::tr("\"%1\" does not name exactly one MIG instance. gpuvet list shows them.").arg(name));
+}
+
+void save(const QCommandLineParser &arguments, const QString &snippet) {
+    const QString path = arguments.value("output");
+    if (!arguments.isSet("force") && QFileInfo::exists(path))
+        throw Error(Tr::tr("%1 exists already, and was left as it is. Add --force to replace it.").arg(path));
+    saveSnippet(path, snippet, arguments.isSet("force") ? IfExists::Replace : IfExists::Refuse);
+    printNotice(Tr::tr("Saved %1.").arg(path));
+}
+
+ExitStatus run(const QCommandLineParser &arguments) {
+    const ExportTarget &target = exportTarget(arguments.positionalArguments().first());
+    refuseUnheeded(arguments, target);
+    ExportOptions options{.memoryGrowth = !arguments.isSet("no-memory-growth"),
+                          .byIndex = arguments.isSet("index"),
+                          .tensorFlowVersion = arguments.value("tf-version"),
+                          .loginProfile = arguments.isSet("login-profile")};
+    if (arguments.isSet("memory-limit"))
+        options.memoryLimitMib = static_cast<int>(numberOption(arguments, "memory-limit", 1, mostMemoryMib));
+    if (arguments.isSet("from"))
+        options.environment = arguments.value("python");
+
+    const Report report = obtainReport(arguments, {.tryContexts = true,
+                                                   .frameworks = target.heeds(ExportOption::Environment),
+                                                   .python = arguments.value("python")});
+    readCards(arguments, report, options);
+    const QString snippet = exportSnippet(report, target.id, options);
+    if (arguments.isSet("output"))
+        save(arguments, snippet);
+    if (arguments.isSet("json")) {
+        printBytes(QJsonDocument(QJsonObject{{"schema", reportSchema},
+                                             {"source", nameOf(report.source)},
+                                             {"target", target.id},
+                                             {"file_name", target.fileName},
+                                             {"snippet", snippet}})
+                       .toJson());
+    } else if (!arguments.isSet("output")) {
+        print(snippet);
+    }
+    return ExitStatus::Fine;
+}
+
+Command make() {
+    QStringList ids;
+    std::ranges::transform(exportTargets(), std::back_inserter(ids), &ExportTarget::id);
+    return {.name = "export",
+            .summary = Tr::tr("Write a configuration that selects a card."),
+            .operands = {"TARGET"},
+            .options = {gpuOption(),
+                        {"index", Tr::tr("Name cards by index, not by UUID.")},
+                        {"no-memory-growth", Tr::tr("Let TensorFlow and JAX take their memory at the start.")},
+                        {"memory-limit", Tr::tr("Use at most this much of each card's memory."), "MIB"},
+                        {"tf-version", Tr::tr("Write for one TensorFlow release, such as 2.1."), "VERSION"},
+                        {"login-profile", Tr::tr("Apply only on this host, and never inside a scheduler's job.")},
+                        {"python", Tr::tr("Write for this interpreter or environment, not the active one."), "PATH"},
+                        {{"o", "output"}, Tr::tr("Save to a new file."), "FILE"},
+                        {"force", Tr::tr("With -o, replace a file that exists.")},
+                        jsonOption(),
+                        fromOption(),
+                        timeoutOption()},
+            .run = run,
+            .details = wrappedText(Tr::tr("TARGET is one of: %1.").arg(ids.join(", ")))};
+}
+
+const CommandEntry entry(40, make);
+
+} // namespace
+} // namespace gpuvet::cli

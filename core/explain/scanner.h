@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/explain/signature.h"
+
+#include <QIODevice>
+
+#include <stop_token>
+
+namespace gpuvet::explaining {
+
+/// All that is kept of a log. Its size does not depend on the log's.
+struct Scan {
+    std::vector<std::vector<Sighting>> sightings; ///< By signature: the first few that differ in their captures.
+    QStringList raisedErrors;                     ///< Quotes of exceptions and error records that no signature knows.
+    QStringList errorWording;                     ///< Quotes of other such lines that sound like errors.
+};
+
+Scan scanLog(QIODevice &log, const std::stop_token &stop);
+
+} // namespace gpuvet::explaining

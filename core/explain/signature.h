@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/model/software.h"
+
+#include <QMap>
+
+namespace gpuvet::explaining {
+
+/// From this weight on, a line shows its cause by itself. Below it, the line only fits the cause.
+inline constexpr int decisiveWeight = 80;
+
+struct Suspect {
+    QString code;
+    int weight = 0; ///< Up to 100.
+};
+using Suspects = std::vector<Suspect>; ///< The likeliest first.
+
+/// One place where a signature matched.
+struct Sighting {
+    QStringList captures; ///< The groups of `before`, then those of `after`, as they are in the key.
+    QString quote;
+
+    [[nodiscard]] QString operator[](qsizetype group) const { return captures.value(group); }
+    /// A capture as the log spells it: "libcudnn_ops.so.9" for "libcudnnopsso9".
+    [[nodiscard]] QString spelled(qsizetype group) const;
+};
+
+/// Things that a log states in passing, which tell how to read its errors.
+enum class Fact {
+    None,
+    AboutNvidia,
+    CardInUse, ///< A framework lists or opens a card.
+    DriverLoaded,
+    Capability,   ///< Of a card: "8.6".
+    BuildTargets, ///< "sm50sm60", or "7.5" once for each.
+    FirstCardRejected,
+    RecentCard,      ///< By its name: Ampere or later.
+    OldCard,         ///< By its name: Volta or earlier.
+    CudaNumbering,   ///< Captures the index and the model.
+    SmiNumbering,    ///< The same.
+    SmiNumberingLast ///< The model, then the index.
+};
+using Facts = QMap<Fact, std::vector<Sighting>>;
+
+/// What one sighting suggests.
+struct Clue {
+    Suspects suspects;    ///< None: the line says nothing after all. The code "none" marks it as harmless.
+    QString detail;       ///< A sentence with the log's own numbers, about the first suspect.
+    QString fix;          ///< In place of the first suspect's usual fix.
+    QStringList commands; ///< They go with that fix.
+    QString library;      ///< One that is missing; a finding lists them together.
+};
+
+enum class Role {
+    Harmless,    ///< No other signature is looked for inside it.
+    Consequence, ///< Follows from any cause, and is an unknown error without one.
+    Cause,
+    Fact
+};
+
+/// A message to look for. The patterns are matched against the key (see KeyWriter), and spaces in them mean nothing.
+struct Signature {
+    const char *phrases = ""; ///< Fixed text as the programs print it, with '|' between alternatives.
+    Suspects suspects;
+    QByteArray after;  ///< A regular expression that must match right after the phrase.
+    QByteArray before; ///< One that must end right before it.
+    /// Refines a clue that starts with the suspects above.
+    void (*read)(Clue &clue, const Sighting &sighting, const Facts &facts) = nullptr;
+    Role role = Role::Cause;
+    Fact fact = Fact::None;
+    QString note; ///< Why a harmless message is harmless.
+};
+using Signatures = std::vector<Signature>;
+
+/// Every signature; of two that match at one place, a harmless one comes first.
+const Signatures &signatures();
+
+Signatures harmlessSignatures();
+Signatures driverSignatures();
+Signatures cudaErrorSignatures();
+Signatures capabilitySignatures();
+Signatures librarySignatures();
+Signatures factSignatures();
+
+/// The lines in which nvidia-smi and CUDA number the same cards differently; none if they agree or do not say.
+std::vector<Sighting> conflictingNumberings(const Facts &facts);
+
+} // namespace gpuvet::explaining

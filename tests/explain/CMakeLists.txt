@@ -1,0 +1,1 @@
+gpuvet_tests(explain gpuvet_explain simulation)

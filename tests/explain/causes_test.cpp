@@ -1,0 +1,118 @@
+#include "core/explain/causes.h"
+#include "core/explain/signature.h"
+#include "tests/explain/samples.h"
+#include "tests/simulation/simulated_machine.h"
+#include "tests/support/expect.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace gpuvet::test {
+namespace {
+
+TEST(ExplainCauses, EachSampleGivesItsCausesInOrderWithItsOwnNumbers) {
+    for (const SampleLog &sample : sampleLogs()) {
+        SCOPED_TRACE(sample.text);
+        const std::vector<Finding> findings = explained(sample.text);
+        EXPECT_EQ(codesOf(findings), sample.codes);
+        if (!findings.empty()) {
+            EXPECT_TRUE(contains(findings.front().summary, sample.summary));
+        }
+        for (const Finding &finding : findings) {
+            EXPECT_EQ(finding.severity == Severity::Info, finding.code == harmlessCode);
+            EXPECT_FALSE(finding.evidence.isEmpty() || finding.fix.isEmpty());
+        }
+    }
+}
+
+TEST(ExplainCauses, EverySignatureIsWellFormedAndItsCausesHaveWordsAndASample) {
+    QString sampled;
+    for (const SampleLog &sample : sampleLogs())
+        sampled += QString(" %1 ").arg(sample.codes);
+    for (const explaining::Signature &signature : explaining::signatures()) {
+        SCOPED_TRACE(signature.phrases);
+        EXPECT_TRUE(QRegularExpression(signature.after).isValid() && QRegularExpression(signature.before).isValid());
+        EXPECT_TRUE(std::ranges::is_sorted(signature.suspects, std::greater(), &explaining::Suspect::weight));
+        for (const explaining::Suspect &suspect : signature.suspects) {
+            EXPECT_FALSE(explaining::describeCause(suspect.code).fix.isEmpty());
+            EXPECT_TRUE(contains(sampled, ' ' + suspect.code + ' '));
+        }
+    }
+}
+
+TEST(ExplainCauses, QuotesTheLinesWithTheirNumbers) {
+    const auto findings = explained("start\r\n\r\n\x1b[31mCUDA out of\r\nmemory.\x1b[0m \xe2\x80\xae\r\n");
+    ASSERT_EQ(codesOf(findings), "out-of-memory");
+    EXPECT_EQ(findings[0].evidence, QStringList("line 3: CUDA out of memory. \xef\xbf\xbd"));
+}
+
+TEST(ExplainCauses, AnUnknownErrorIsReportedBesideAKnownOne) {
+    const auto findings =
+        explained("torch.OutOfMemoryError: CUDA out of memory.\nKeyError: 'the name of a missing key'\n");
+    ASSERT_EQ(codesOf(findings), "out-of-memory unknown-error");
+    EXPECT_EQ(findings[1].evidence, QStringList("line 2: KeyError: 'the name of a missing key'"));
+}
+
+TEST(ExplainCauses, SourceThatANotebookShowsAroundAFrameDidNotRun) {
+    EXPECT_EQ(codesOf(explained("    209 if not hasattr(torch._C, '_cuda_getDeviceCount'):\n"
+                                "    210     raise AssertionError(\"Torch not compiled with CUDA enabled\")\n"
+                                "--> 216 torch._C._cuda_init()\n"
+                                "RuntimeError: CUDA error: out of memory\n")),
+              "out-of-memory");
+}
+
+TEST(ExplainCauses, ATooNewCardGetsTheCommandThatInstallsABuildForIt) {
+    const auto findings = explained("RTX 5080 with CUDA capability sm_120 is not compatible with the current PyTorch");
+    EXPECT_TRUE(contains(findings.at(0).commands.join('\n'), "torch"));
+}
+
+const char *const ambiguous = "RuntimeError: No CUDA GPUs are available\n";
+
+Report machineWith(const QString &code) {
+    Report machine;
+    machine.cards = {Card{.computeCapability = ComputeCapability{8, 9}}};
+    machine.findings = {{.code = code, .severity = Severity::Error, .summary = "Seen here.", .commands = {"cure"}}};
+    return machine;
+}
+
+TEST(ExplainSettling, ThisMachineSettlesAnAmbiguousLogAndSaysSo) {
+    for (const char *code : {"driver-not-loaded", "nouveau-bound"}) {
+        const Report machine = machineWith(code);
+        const auto findings = explained(ambiguous, &machine);
+        EXPECT_EQ(findings.at(0).code, code);
+        EXPECT_TRUE(contains(findings[0].summary, "If the log is from this machine, its state settles it: Seen here."));
+        EXPECT_EQ(findings[0].commands, QStringList("cure"));
+        EXPECT_TRUE(contains(codesOf(findings), "devices-hidden"));
+    }
+}
+
+TEST(ExplainSettling, ThisMachineChangesNothingElse) {
+    const Report unrelated = machineWith("ecc-errors");
+    EXPECT_EQ(codesOf(explained(ambiguous, &unrelated)), codesOf(explained(ambiguous)));
+    const Report broken = machineWith("driver-not-loaded");
+    EXPECT_EQ(codesOf(explained("Torch not compiled with CUDA enabled", &broken)), "cpu-only-build");
+    EXPECT_EQ(explained(QByteArray("compute capability: 6.1\n") + ambiguous, &broken).at(0).code, "devices-hidden");
+}
+
+TEST(ExplainCommand, ReadsStandardInputAndPrintsJustSchemaAndFindings) {
+    const ProgramRun run = SimulatedMachine("rtx-4090").run({"explain", "-", "--json"}, ambiguous);
+    EXPECT_EQ(run.status, 0);
+    const QJsonObject json = QJsonDocument::fromJson(run.out.toUtf8()).object();
+    EXPECT_EQ(json.keys(), QStringList({"findings", "schema"}));
+    EXPECT_EQ(json["findings"][0]["code"].toString(), "devices-hidden");
+}
+
+TEST(ExplainCommand, NamesWhatIsWrongWithItsInput) {
+    const SimulatedMachine machine("no-card");
+    for (const QString &path : {machine.path("/absent.log"), machine.home(), QString("/bin/sh")}) {
+        const ProgramRun run = machine.run({"explain", path});
+        EXPECT_EQ(run.status, 2);
+        EXPECT_TRUE(contains(run.err, "Cannot read the log " + path + ": "));
+    }
+    EXPECT_TRUE(contains(machine.run({"explain", "-"}).out, "sees no error"));
+}
+
+} // namespace
+} // namespace gpuvet::test

@@ -1,0 +1,191 @@
+// How a log was copied or saved, and how much surrounds its message, changes nothing.
+
+#include "core/explain/phrase_finder.h"
+#include "tests/explain/samples.h"
+#include "tests/support/expect.h"
+
+#include <QStringEncoder>
+
+#include <random>
+
+#include <sys/resource.h>
+
+namespace gpuvet::test {
+namespace {
+
+QString verdictOn(const QByteArray &text) {
+    QStringList parts;
+    for (const Finding &finding : explained(text))
+        parts << finding.code + ": " + finding.summary;
+    return parts.join('\n');
+}
+
+QByteArray wrapped(const QByteArray &text, qsizetype columns, bool atSpaces) {
+    QByteArray result;
+    for (QByteArray line : text.split('\n')) {
+        while (line.size() > columns) {
+            const qsizetype space = atSpaces ? line.lastIndexOf(' ', columns) : -1;
+            const qsizetype cut = space > 0 ? space : columns;
+            result += line.left(cut) + '\n';
+            line.remove(0, cut + (space > 0 ? 1 : 0));
+        }
+        result += line + '\n';
+    }
+    return result;
+}
+
+QByteArray framed(const QByteArray &text, const QByteArray &before, const QByteArray &after = {}) {
+    return before + QByteArray(text).replace('\n', after + '\n' + before);
+}
+
+TEST(ExplainForms, WrappingAtAnyWidthChangesNothing) {
+    for (const SampleLog &sample : sampleLogs()) {
+        const QString wanted = verdictOn(sample.text);
+        for (qsizetype columns = 40; columns <= 132; ++columns) {
+            for (const bool atSpaces : {false, true}) {
+                const QByteArray text = wrapped(sample.text, columns, atSpaces);
+                ASSERT_EQ(verdictOn(text), wanted) << text.constData();
+            }
+        }
+    }
+}
+
+TEST(ExplainForms, PrefixesAndColoursChangeNothingEvenOnWrappedLines) {
+    const std::vector<std::pair<QByteArray, QByteArray>> frames{{"", "\r"},
+                                                                {"\x1b[1;31m", "\x1b[0m\x1b[K"},
+                                                                {"    \"\\u001b[0;31m", "\\u001b[0m\\n\","},
+                                                                {"2027-01-02T03:04:05.678Z ", ""},
+                                                                {"2027-01-02 03:04:05,678 [stderr] ", ""},
+                                                                {"janv. 02 03:04:05 lab-7 python[812]: ", ""},
+                                                                {"[Sat Jan  2 03:04:05 2027] ", ""},
+                                                                {"[rank3]: ", ""},
+                                                                {"(Worker pid=88) ", ""},
+                                                                {"[1,0]<stderr>:", ""},
+                                                                {"trainer-1  | ", ""},
+                                                                {"#8 12.34 ", ""},
+                                                                {"12.3s 45 ", ""},
+                                                                {"> ", ""},
+                                                                {"│ ", " │"},
+                                                                {"Out[7]: ", ""},
+                                                                {"In [7]: ", ""},
+                                                                {"[I 03:04:05.678 NotebookApp] ", ""}};
+    for (const SampleLog &sample : sampleLogs()) {
+        for (const auto &[before, after] : frames) {
+            const QByteArray text = framed(wrapped(sample.text, 72, true), before, after);
+            ASSERT_EQ(verdictOn(text), verdictOn(sample.text)) << text.constData();
+        }
+    }
+}
+
+TEST(ExplainForms, ReadsWhatPowerShellSaves) {
+    const QString text = "échec 画面\r\nRuntimeError: CUDA out of memory.\r\n";
+    const QByteArray bytes = QStringEncoder(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom)(text);
+    EXPECT_EQ(explained(bytes).at(0).evidence, QStringList("line 2: RuntimeError: CUDA out of memory."));
+}
+
+TEST(ExplainForms, AMessageIsFoundAcrossTheBlocksInWhichALogIsRead) {
+    const QByteArray message = "Loaded runtime CuDNN library: 8.0.5 but source\nwas compiled with: 8.1.0.\n";
+    for (const QByteArray &filler : {QByteArray("step 1\n"), QByteArray("step 1 ")}) {
+        for (qsizetype before = (1 << 17) - 1400; before < (1 << 17) + 100; before += 211) {
+            const QByteArray text = filler.repeated(before / filler.size()) + message + filler.repeated(500);
+            EXPECT_EQ(verdictOn(text), verdictOn(message)) << before;
+        }
+    }
+}
+
+TEST(ExplainForms, ARareLineIsFoundAfterAFloodOfItsLookalikes) {
+    QByteArray text;
+    for (int number = 0; number < 3000; ++number)
+        text += "NVRM: Xid (PCI:0000:01:00): 43, pid=" + QByteArray::number(number) +
+                "\nE0000 1 a.cc:1] Unable to register cuFFT factory\n";
+    EXPECT_EQ(codesOf(explained(text + "NVRM: Xid (PCI:0000:01:00): 79, pid=1\n")), "gpu-fell-off-bus none");
+}
+
+/// Gives one piece again and again, without holding the whole.
+class Repeater : public QIODevice {
+public:
+    Repeater(QByteArray piece, qint64 total) : piece_(std::move(piece)), left_(total) { open(ReadOnly | Unbuffered); }
+    [[nodiscard]] bool isSequential() const override { return true; }
+    std::function<void()> onRead = [] {};
+
+private:
+    qint64 readData(char *data, qint64 most) override {
+        onRead();
+        const qint64 size = std::min({most, left_, qint64(piece_.size())});
+        std::copy_n(piece_.constData(), size, data);
+        left_ -= size;
+        return size;
+    }
+    qint64 writeData(const char *, qint64) override { return -1; }
+
+    QByteArray piece_;
+    qint64 left_;
+};
+
+#ifndef __SANITIZE_ADDRESS__ // It keeps freed memory.
+TEST(ExplainForms, OneHugeLineTakesLittleMemory) {
+    const auto peakKib = [] {
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        return usage.ru_maxrss;
+    };
+    explained("CUDA out of memory");
+    const long before = peakKib();
+    Repeater log(QByteArray(60'000, 'x') + " CUDA out of memory ", 16 << 20);
+    const std::vector<Finding> findings = explainLog(log);
+    EXPECT_LT(peakKib() - before, 8 << 10);
+    ASSERT_EQ(codesOf(findings), "out-of-memory");
+    EXPECT_TRUE(contains(findings[0].evidence.at(0), "x CUDA out of memory"));
+    EXPECT_LT(findings[0].evidence[0].size(), 500);
+}
+#endif
+
+TEST(ExplainForms, AStopEndsAnEndlessLogAndKeepsItsFindings) {
+    const std::stop_source stop;
+    Repeater log("CUDA out of memory\n", std::numeric_limits<qint64>::max());
+    log.onRead = [&] { stop.request_stop(); };
+    EXPECT_EQ(codesOf(explainLog(log, nullptr, stop.get_token())), "out-of-memory");
+}
+
+TEST(ExplainForms, MutatedLogsGiveInertBoundedFindings) {
+    std::mt19937 random(11); // NOLINT(bugprone-random-generator-seed)
+    const QByteArray odd = QByteArray("\x1b[]()\n\r\t\\#^:. 09|\xe2\x80\xae\xff").append('\0');
+    for (int round = 0; round < 1500; ++round) {
+        QByteArray text = QByteArray(sampleLogs()[random() % sampleLogs().size()].text) +
+                          sampleLogs()[random() % sampleLogs().size()].text;
+        for (auto edits = random() % 12; edits > 0; --edits)
+            text.replace(random() % (text.size() + 1), random() % 3, odd.mid(random() % odd.size(), random() % 4));
+        for (const Finding &finding : explained(text)) {
+            const QString shown = finding.summary + finding.evidence.join(' ') + finding.commands.join(' ');
+            ASSERT_FALSE(finding.summary.isEmpty() || finding.evidence.isEmpty()) << text.constData();
+            ASSERT_TRUE(std::ranges::none_of(shown, [](QChar each) { return each < ' ' || each == QChar(0x202e); }));
+        }
+    }
+}
+
+TEST(ExplainForms, ThePhraseFinderAgreesWithAPlainSearch) {
+    std::mt19937 random(5); // NOLINT(bugprone-random-generator-seed)
+    const auto word = [&](std::size_t length) {
+        std::string text;
+        std::generate_n(std::back_inserter(text), length, [&] { return "ab1"[random() % 3]; });
+        return text;
+    };
+    for (int round = 0; round < 100; ++round) {
+        const std::vector<std::string> phrases{word(1), word(2), word(3), word(3), word(5)};
+        const std::string key = word(200);
+        std::vector<std::pair<std::size_t, int>> wanted;
+        for (std::size_t at = 0; at < key.size(); ++at) {
+            for (int phrase = 0; phrase < 5; ++phrase) {
+                if (key.compare(at, phrases[phrase].size(), phrases[phrase]) == 0)
+                    wanted.emplace_back(at, phrase);
+            }
+        }
+        std::vector<std::pair<std::size_t, int>> found;
+        for (const auto &hit : explaining::PhraseFinder(phrases).find(key))
+            found.emplace_back(hit.begin, hit.phrase);
+        ASSERT_EQ(found, wanted);
+    }
+}
+
+} // namespace
+} // namespace gpuvet::test

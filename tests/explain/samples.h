@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/explain/explain.h"
+
+#include <QBuffer>
+
+namespace gpuvet::test {
+
+inline std::vector<Finding> explained(QByteArray text, const Report *machine = nullptr) {
+    QBuffer log(&text);
+    log.open(QIODevice::ReadOnly);
+    return explainLog(log, machine);
+}
+
+inline QString codesOf(const std::vector<Finding> &findings) {
+    QStringList codes;
+    for (const Finding &finding : findings)
+        codes << finding.code;
+    return codes.join(' ');
+}
+
+struct SampleLog {
+    const char *codes;   ///< Of all its findings, in order.
+    const char *summary; ///< A part of the first one's.
+    const char *text;
+};
+
+/// Logs made up for these tests, around the fixed words of each program's messages.
+const std::vector<SampleLog> &sampleLogs();
+
+} // namespace gpuvet::test
