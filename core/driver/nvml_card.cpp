@@ -76,7 +76,8 @@ nvmlReturn_t identifyCard(nvmlDevice_t device, Card &card) {
 
 void describeCard(nvmlDevice_t device, Card &card) {
     card.name = askText(nvml().name, device);
-    card.serial = askText(nvml().serial, device);
+    if (const QString serial = askText(nvml().serial, device); serial != "0" && serial != "N/A")
+        card.serial = serial;
     card.vbios = askText(nvml().vbios, device);
     card.minorNumber = ask<unsigned>(nvml().minorNumber, device);
     if (int major = 0; const auto minor = ask<int>(nvml().capability, device, &major))

@@ -52,7 +52,9 @@ bool isOffered(const Card &card) {
         return false;
     if (card.nvml.answer == Answer::Answered || card.cuda.answer == Answer::Answered)
         return true;
-    return card.kernelDriver == "nvidia" && card.nvml.answer != Answer::Missing && card.nvml.answer != Answer::Failed;
+    // With a message, it is NVML itself that is missing, which says nothing about the card.
+    const bool unlisted = card.nvml.answer == Answer::Missing && card.nvml.message.isEmpty();
+    return card.kernelDriver == "nvidia" && !unlisted && card.nvml.answer != Answer::Failed;
 }
 
 bool inScheduledJob(const Host &host) {

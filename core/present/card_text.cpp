@@ -106,7 +106,7 @@ QString cardTableText(const Report &report) {
 QString overviewText(const Report &report, bool colour) {
     return paragraphs({inked(machineSummary(report), Ink::Bold, colour) + '\n' + driverLine(report),
                        cardTableText(report), recommendationText(report),
-                       report.cards.size() > 1 ? matrixText(report, colour) : QString(),
+                       matrices(report).empty() ? QString() : matrixText(report, colour),
                        mainFindingsText(report, colour), nextStepsText(report, colour)});
 }
 

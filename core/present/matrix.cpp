@@ -15,9 +15,13 @@ int nvLinkCount(const QString &kind) {
 Matrix matrixOf(const Report &report, const QString &title, QString (*cell)(const Link &)) {
     Matrix matrix{title, {{QString()}}};
     for (const Card &from : report.cards) {
+        if (from.withheld)
+            continue;
         matrix.rows.first() << matrixLabel(from);
         QStringList row{matrixLabel(from)};
         for (const Card &to : report.cards) {
+            if (to.withheld)
+                continue;
             const Link *link = report.link(from.pciBusId, to.pciBusId);
             const QString text = link ? cell(*link) : QString();
             row << (&from == &to ? "X" : text.isEmpty() ? "?" : text);
@@ -87,7 +91,7 @@ QString matrixLabel(const Card &card) {
 }
 
 std::vector<Matrix> matrices(const Report &report) {
-    if (report.cards.size() < 2)
+    if (std::ranges::count(report.cards, false, &Card::withheld) < 2)
         return {};
     std::vector<Matrix> all{matrixOf(report, Tr::tr("Links"), [](const Link &link) { return link.kind; }),
                             matrixOf(report, Tr::tr("Peer access, from row to column"), [](const Link &link) {

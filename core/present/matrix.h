@@ -24,7 +24,8 @@ struct Matrix {
     QList<QStringList> rows; ///< The first row and the first column are labels. A row sends, a column receives.
 };
 
-/// The link kinds, peer access and, where measured, bandwidth and latency. Empty with fewer than two cards.
+/// The link kinds, peer access and, where measured, bandwidth and latency. Cards that were not handed over are left
+/// out. Empty with fewer than two cards.
 std::vector<Matrix> matrices(const Report &report);
 
 } // namespace gpuvet

@@ -245,7 +245,8 @@ std::vector<PropertyGroup> hostProperties(const Report &report) {
                      {Tr::tr("Libraries"), driver.libraryVersion},
                      {Tr::tr("Serves CUDA up to"), driver.cudaVersion},
                      {Tr::tr("Signed modules only"), yesNo(host.signedModulesOnly)}});
-    groups.add(Tr::tr("Software"), softwareProperties(report.software));
+    if (driver.cuda.answer != Answer::NotAsked) // Until the probe has ended, "none found" would be untrue.
+        groups.add(Tr::tr("Software"), softwareProperties(report.software));
     std::vector<Property> variables;
     for (const auto &[name, value] : host.variables.asKeyValueRange())
         variables.push_back({name, value.isEmpty() ? Tr::tr("(empty)") : value});

@@ -88,12 +88,12 @@ QString findingsText(const std::vector<Finding> &findings, bool colour) {
 }
 
 QString matrixText(const Report &report, bool colour) {
-    if (report.cards.size() < 2)
-        return Tr::tr("The interconnect matrix needs two cards; this machine has %1.\n")
-            .arg(report.cards.empty() ? Tr::tr("none") : Tr::tr("one"));
+    const std::vector<Matrix> all = matrices(report);
+    if (all.empty())
+        return Tr::tr("There is no interconnect matrix, because that takes two cards.") + '\n';
     QStringList blocks;
     bool anyUnknown = false;
-    for (const Matrix &matrix : matrices(report)) {
+    for (const Matrix &matrix : all) {
         blocks << inked(matrix.title, Ink::Bold, colour) + '\n' + textTable(matrix.rows, 2);
         for (const QStringList &row : matrix.rows)
             anyUnknown = anyUnknown || row.contains("?");

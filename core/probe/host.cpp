@@ -56,6 +56,14 @@ bool exists(const QString &path) {
     return QFileInfo::exists(systemPath(path));
 }
 
+bool inContainer(bool wsl) {
+    if (exists("/.dockerenv") || exists("/run/.containerenv") || exists("/.singularity.d"))
+        return true;
+    // Runtimes that leave no marker, such as containerd and enroot, still mount their own /etc/hosts.
+    return !wsl && (exists("/run/systemd/container") ||
+                    readText(systemPath("/proc/self/mountinfo"), 1024 * 1024).contains(" /etc/hosts "));
+}
+
 void readSystem(Host &host) {
     const QString release = readText(systemPath("/etc/os-release"));
     const auto field = [&](const char *name) { return capture(release, QString(R"(^%1=["']?([^"'\n]*))").arg(name)); };
@@ -71,8 +79,7 @@ void readSystem(Host &host) {
     host.name = readText(systemPath("/proc/sys/kernel/hostname"));
     host.kernel = readText(systemPath("/proc/sys/kernel/osrelease"));
     host.wsl = host.kernel.contains("microsoft", Qt::CaseInsensitive) || exists("/dev/dxg");
-    host.container = exists("/.dockerenv") || exists("/run/.containerenv") || exists("/.singularity.d") ||
-                     exists("/run/secrets/kubernetes.io") || (!host.wsl && exists("/run/systemd/container"));
+    host.container = inContainer(host.wsl);
 }
 
 std::optional<int> countThreads() {

@@ -5,6 +5,8 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 
+#include <algorithm>
+
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -35,6 +37,10 @@ void readInstalledModule(Driver &driver, const QString &runningKernel) {
     }
 }
 
+int accessError(const QString &path) {
+    return access(QFile::encodeName(path), R_OK | W_OK) == 0 ? 0 : errno;
+}
+
 void readLoadedModule(Driver &driver) {
     const QString banner = readText(systemPath("/proc/driver/nvidia/version")).section('\n', 0, 0);
     driver.version = readText(systemPath("/sys/module/nvidia/version"));
@@ -60,12 +66,18 @@ Driver readKernelDriver(const Host &host) {
         if (QFileInfo(devices + name).isDir())
             continue;
         driver.deviceFiles << name;
-        // A job's fence around another job's card gives EPERM, which is no fault.
-        if (access(QFile::encodeName(devices + name), R_OK | W_OK) != 0 && errno == EACCES)
+        if (accessError(devices + name) == EACCES)
             driver.deniedDeviceFiles << name;
     }
     driver.nvSwitches = static_cast<int>(entryNames(systemPath("/proc/driver/nvidia-nvswitch/devices")).size());
     return driver;
+}
+
+bool cardsAreFenced() {
+    const QString devices = systemPath("/dev/");
+    // A file's own permissions give EACCES; only a control group gives EPERM.
+    return std::ranges::any_of(entryNames(devices, "nvidia"),
+                               [&](const QString &name) { return accessError(devices + name) == EPERM; });
 }
 
 QStringList driverComplaints(const QByteArray &records) {

@@ -7,6 +7,9 @@ namespace gpuvet {
 /// What /proc, /sys, /dev and /lib/modules show of the driver. It calls nothing of NVIDIA's.
 Driver readKernelDriver(const Host &host);
 
+/// Whether a control group keeps this process from some of the cards, as in a login to a node that runs one's job.
+bool cardsAreFenced();
+
 /// The driver's complaints among the records of /dev/kmsg, the newest last, without process names.
 QStringList driverComplaints(const QByteArray &records);
 

@@ -35,6 +35,7 @@ struct LoneCudaAnswers {
 
 struct ProbeAnswers {
     std::vector<PciCard> pci;
+    bool fenced = false;
     WorkerAnswers nvml;
     WorkerAnswers cuda;
     std::map<int, WorkerAnswers> loneNvml;

@@ -6,6 +6,8 @@
 #include "core/facts/visible_devices.h"
 #include "core/model/tr.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace gpuvet {
@@ -147,19 +149,26 @@ void joinCuda(Report &report, const ProbeAnswers &answers) {
 }
 
 /// /sys shows all of the host's cards, also inside a container or a job that was given few or none.
+bool mayLackCards(const Report &report, bool fenced) {
+    static const QRegularExpression cardFile(R"(\Anvidia\d+\z)");
+    const bool hasEveryFile = report.driver.deviceFiles.filter(cardFile).size() >=
+                              std::ranges::count(report.cards, "nvidia", &Card::kernelDriver);
+    return fenced || inScheduledJob(report.host) || (report.host.container && !hasEveryFile);
+}
+
 bool isWithheld(const Card &card, const Report &report) {
-    const Host &host = report.host;
-    if ((!host.container && !inScheduledJob(host)) || card.kernelDriver != "nvidia" ||
-        card.cuda.answer == Answer::Answered || card.sysfs.answer == Answer::Failed || !asked(card.nvml))
+    if (card.kernelDriver != "nvidia" || card.cuda.answer == Answer::Answered || card.sysfs.answer == Answer::Failed ||
+        !asked(card.nvml))
         return false;
     if (report.driver.nvml.answer == Answer::Answered)
         return card.nvml.answer == Answer::Missing || card.nvml.errorCode == nvmlNoPermission;
-    return host.container && !report.driver.deviceFiles.contains("nvidiactl");
+    return report.host.container && !report.driver.deviceFiles.contains("nvidiactl");
 }
 
-void markHidden(Report &report) {
+void markHidden(Report &report, bool fenced) {
+    const bool partial = mayLackCards(report, fenced);
     for (Card &card : report.cards)
-        card.hidden = card.withheld = isWithheld(card, report);
+        card.hidden = card.withheld = partial && isWithheld(card, report);
     const std::optional<VisibleDevices> visible = visibleDevices(report);
     if (!visible)
         return;
@@ -235,7 +244,7 @@ Report joinAnswers(Report report, const ProbeAnswers &answers) {
     joinNvml(report, answers);
     joinCuda(report, answers);
     std::ranges::sort(report.cards, {}, &Card::pciBusId);
-    markHidden(report);
+    markHidden(report, answers.fenced);
     if (asked(answers.cuda.ending))
         explainSilenceOfCuda(report);
     for (Card &from : report.cards) {

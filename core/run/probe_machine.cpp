@@ -12,10 +12,12 @@
 #include "core/run/worker_job.h"
 
 #include <QDateTime>
+#include <QDeadlineTimer>
 #include <QJsonObject>
 
 #include <algorithm>
 #include <future>
+#include <thread>
 
 namespace gpuvet {
 namespace {
@@ -40,6 +42,23 @@ Software readSoftware() {
     return software;
 }
 
+/// Not std::async, whose future would wait for a thread that a dead network mount holds.
+std::future<Software> startReadingSoftware() {
+    std::packaged_task<Software()> task(readSoftware);
+    std::future<Software> software = task.get_future();
+    std::thread(std::move(task)).detach();
+    return software;
+}
+
+Software awaitSoftware(std::future<Software> &software, double seconds, const std::stop_token &stop) {
+    const QDeadlineTimer deadline(qRound64(seconds * 1000));
+    while (software.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) {
+        if (stop.stop_requested() || deadline.hasExpired())
+            return {};
+    }
+    return software.get();
+}
+
 void nameUsers(Report &report) {
     // In a container and on WSL, NVML's process numbers are not this system's.
     if (report.host.container || report.host.wsl)
@@ -54,7 +73,7 @@ void nameUsers(Report &report) {
 class DriverProbe {
 public:
     DriverProbe(const ProbeOptions &options, const Observer &observer)
-        : options_(options), observer_(observer), machine_(readMachine()), answers_{.pci = readPciCards()} {}
+        : options_(options), observer_(observer), machine_(readMachine()), answers_{readPciCards(), cardsAreFenced()} {}
 
     [[nodiscard]] Report report() const { return joinAnswers(machine_, answers_); }
 
@@ -167,7 +186,7 @@ private:
 Report probeMachine(const ProbeOptions &options, const Observer &observer) {
     // Starting CUDA takes longest, so all that can wait is read while the workers run.
     const auto survey = options.frameworks ? std::optional(PythonSurvey(options.python)) : std::nullopt;
-    std::future<Software> software = std::async(std::launch::async, readSoftware);
+    std::future<Software> software = startReadingSoftware();
     std::future<QStringList> kernelLog = std::async(std::launch::async, readKernelLog);
     DriverProbe probe(options, observer);
     observer.updated(probe.report());
@@ -176,7 +195,7 @@ Report probeMachine(const ProbeOptions &options, const Observer &observer) {
 
     Report report = probe.report();
     nameUsers(report);
-    report.software = software.get();
+    report.software = awaitSoftware(software, options.timeoutSeconds, observer.stop);
     if (survey)
         survey->addTo(report.software, options.timeoutSeconds, observer.stop);
     report.driver.kernelLog = kernelLog.get();

@@ -1,5 +1,6 @@
 // The real programs on machines that are broken or unusual.
 
+#include "core/diagnose/diagnose.h"
 #include "core/present/summary.h"
 #include "tests/probe/helpers.h"
 
@@ -105,6 +106,11 @@ const Case cases[] = {
     {"ContainerOnHostWithoutCards", "no-card", R"({"host": {"container": true}})", "", "given no GPU"},
     {"ContainerWithOneCard", "k-container-one-card", "{}", "", "given 1 of the host's 4"},
     {"ContainerWithoutCompute", "k-container-one-card", R"({"driver": {"libraries": "no-cuda"}})", "driver-library-missing", "NVIDIA_DRIVER_CAPABILITIES"},
+    {"ContainerWithoutMarker", "k-container-one-card", R"({"files": {"/.dockerenv": false,
+        "/proc/self/mountinfo": "91 80 8:1 /pods/a/etc-hosts /etc/hosts rw - ext4 /dev/sda1 rw"}})", "", "given 1 of the host's 4"},
+    {"FailedCardInContainerWithAllCards", "four-cards", R"({"host": {"container": true}, "cards": {"2": {"served": false}},
+        "files": {"/dev/nvidia2": ""}})", "adapter-init-failed"},
+    {"EmptyVariableWithoutNvml", "c", R"({"driver": {"libraries": "no-nvml"}, "environment": {"CUDA_VISIBLE_DEVICES": ""}})", "devices-hidden"},
     {"Job", "k-slurm", "{}", "", "given 1 of the node's 4"},
     {"FencedJob", "k-slurm-cgroup", "{}", "", "given 1 of the node's 4"},
     {"JobWithoutCard", "k-slurm-cgroup", R"({"cards": {"2": {"served": false}}})", "job-without-gpu", "--gres"},
@@ -155,6 +161,21 @@ TEST(BrokenDriver, OneThatHangsIsReportedWithTheCardsListed) {
     EXPECT_EQ(problems(report), "driver-not-responding");
     EXPECT_EQ(states(report), "not answering, not answering");
     EXPECT_EQ(report.cards[1].name, "GeForce GT 730");
+}
+
+TEST(BrokenDriver, DeviceFilesThatShutTheUserOutAreTheOneCause) {
+    // Root may open any file, so the denial is put into the report.
+    Report report = overviewOf("rtx-4090", R"({"driver": {"faults": {"nvml_init": 4, "cuda_init": 100}}})");
+    report.driver.deniedDeviceFiles = {"nvidiactl", "nvidia0"};
+    diagnose(report);
+    EXPECT_EQ(problems(report), "device-permission-denied");
+}
+
+TEST(BrokenDriver, TheStubsFolderIsTakenOffTheLoadersPath) {
+    Report report = overviewOf("rtx-4090", R"({"driver": {"faults": {"cuda_init": 34}}})");
+    report.host.variables["LD_LIBRARY_PATH"] = "/usr/local/cuda/lib64/stubs/:/opt/my libs";
+    diagnose(report);
+    EXPECT_EQ(commandsOf(report, "driver-library-missing"), "export LD_LIBRARY_PATH='/opt/my libs'");
 }
 
 TEST(BrokenCard, OneThatHangsHidesNoOther) {

@@ -69,7 +69,7 @@ Finding missingModule(const Report &report) {
 Cause notLoaded(const Report &report) {
     const Driver &driver = report.driver;
     if (!driver.version.isEmpty() || driver.nvml.answer == Answer::Answered || driver.cuda.answer == Answer::Answered ||
-        driver.loadedModules.contains("nvidia") || report.host.wsl)
+        driver.loadedModules.contains("nvidia") || driver.nvml.errorCode == nvmlVersionMismatch || report.host.wsl)
         return std::nullopt;
     if (report.host.container)
         return Finding{.code = "driver-not-loaded",
@@ -153,7 +153,8 @@ Cause denied(const Report &report) {
 
 Cause notResponding(const Report &report) {
     const Driver &driver = report.driver;
-    const auto silentCard = std::ranges::find_if(report.cards, brokeOff, &Card::nvml);
+    const auto silentCard =
+        std::ranges::find_if(report.cards, [](const Card &card) { return !card.hidden && brokeOff(card.nvml); });
     const SourceStatus &nvml = silentCard == report.cards.end() ? driver.nvml : silentCard->nvml;
     const SourceStatus &worst = brokeOff(driver.cuda) ? driver.cuda : nvml;
     if (!brokeOff(worst))

@@ -22,6 +22,10 @@ Finding emptyContainer(const Report &report) {
         .fix = Tr::tr("Start it with --gpus all (Docker), --device nvidia.com/gpu=all (Podman) or --nv (Apptainer). "
                       "Docker and Podman need NVIDIA's container toolkit on the host. Install no driver inside."),
         .commands = {"docker run --gpus all IMAGE"}};
+    if (!hostHasCards) {
+        finding.fix.prepend(Tr::tr("Run the container on a machine that has one.") + ' ');
+        finding.commands.clear();
+    }
     if (!report.driver.deviceFiles.contains("nvidiactl"))
         finding.evidence << Tr::tr("/dev/nvidiactl does not exist.");
     if (report.host.variables.contains("NVIDIA_VISIBLE_DEVICES"))
@@ -62,15 +66,17 @@ Cause causeOfNoCard(const Report &report) {
         return emptyWsl(report);
     if (!std::ranges::all_of(report.cards, &Card::withheld))
         return std::nullopt;
-    if (inScheduledJob(host) && !report.cards.empty() && driver.nvml.answer == Answer::Answered)
+    if (!report.cards.empty() && (!host.container || (inScheduledJob(host) && driver.nvml.answer == Answer::Answered)))
         return Finding{.code = "job-without-gpu",
                        .severity = Severity::Warning,
                        .summary = Tr::tr("This job was given no GPU."),
                        .evidence = {Tr::tr("The node has %1.").arg(cardCount(std::ssize(report.cards)))},
                        .fix = Tr::tr("Ask the scheduler for one; with Slurm, add --gres=gpu:1.")};
-    if (brokeOff(driver.nvml) || brokeOff(driver.cuda) ||
-        (report.cards.empty() && !driver.version.isEmpty() && driver.nvml.answer == Answer::Failed))
-        return causeOfBrokenDriver(report);
+    if (brokeOff(driver.nvml) || brokeOff(driver.cuda) || driver.nvml.errorCode == nvmlVersionMismatch ||
+        (report.cards.empty() && !driver.version.isEmpty() && driver.nvml.answer == Answer::Failed)) {
+        if (Cause cause = causeOfBrokenDriver(report))
+            return cause;
+    }
     if (host.container)
         return emptyContainer(report);
     return Finding{
