@@ -94,6 +94,11 @@ nvmlReturn_t nvmlInit_v2() {
     return NVML_SUCCESS;
 }
 
+/// The name that PyTorch calls.
+nvmlReturn_t nvmlInit() {
+    return nvmlInit_v2();
+}
+
 nvmlReturn_t nvmlInitWithFlags(unsigned /*flags*/) {
     return nvmlInit_v2();
 }
