@@ -151,7 +151,7 @@ Cause orderMismatch(const Report &report) {
 Findings blockingVariables(const Report &report) {
     Findings findings;
     const SourceStatus &cuda = report.driver.cuda;
-    if (cuda.errorCode != cudaNoDevice && cuda.errorCode != cudaInvalidDevice)
+    if (const int code = cuda.errorCode.value_or(0); code != cudaNoDevice && code != cudaInvalidDevice)
         return findings;
     if (const Cause hidden = allHidden(report))
         findings.push_back(*hidden);
