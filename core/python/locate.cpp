@@ -154,7 +154,7 @@ QStringList candidateFolders() {
     for (const QString &child : childrenOf(home).mid(0, mostFoldersOfHome))
         folders << child << child + "/.venv" << child + "/venv";
     folders << systemPath("/opt/venv") << systemPath("/usr/local") << systemPath("/usr");
-    folders.removeIf([](const QString &folder) { return !folder.startsWith('/'); });
+    folders.removeIf([](const QString &folder) { return !folder.startsWith('/') || folder.endsWith("/.local"); });
     return folders;
 }
 

@@ -29,8 +29,12 @@ void followImport(FrameworkInstall &install, const Packages &packages, const Loa
         return;
     }
     // Where a library is not found, it looks through sys.path for NVIDIA's wheels and tries again.
+    // The newest releases open them all by path in any case.
+    const QString source = textOf(install.folder + "/__init__.py");
+    const bool opensAll = source.contains("_preload_cuda_deps()") || source.contains("_preload_cuda_deps(required=");
     for (const LoadedLibrary &library : first.cudaLibraries()) {
-        if (library.path.isEmpty() && ownCopy(packages, library.name).contains("/nvidia/"))
+        const bool byPath = library.path.isEmpty() || (opensAll && !library.name.startsWith("libcudart"));
+        if (byPath && ownCopy(packages, library.name).contains("/nvidia/"))
             preloads << ownCopy(packages, library.name);
     }
     Loader second(paths, packages.environment().interpreter);

@@ -46,6 +46,8 @@ struct PythonSurvey::State {
     std::mutex mutex;
     std::condition_variable_any changed;
     int running = 1;
+    bool closed = false;
+    QSet<QString> foldersAdded;
     LoaderPaths paths;
     std::vector<Location> locations;
     std::size_t next = 0;
@@ -53,7 +55,7 @@ struct PythonSurvey::State {
 
     void readAll() {
         std::unique_lock lock(mutex);
-        while (next < locations.size()) {
+        while (!closed && next < locations.size()) {
             const std::size_t index = next++;
             const Location location = locations[index];
             lock.unlock();
@@ -66,7 +68,9 @@ struct PythonSurvey::State {
 
     void add(const Location &location) {
         const std::lock_guard lock(mutex);
-        locations.push_back(location);
+        if (!foldersAdded.contains(location.folder))
+            locations.push_back(location);
+        foldersAdded << location.folder;
     }
 
     void finish() {
@@ -116,11 +120,17 @@ PythonSurvey::PythonSurvey(const QString &python) : state(std::make_shared<State
     }).detach();
 }
 
+/// A reader that is not stuck gets to finish its environment, so that it is not at work while the program ends.
+PythonSurvey::~PythonSurvey() {
+    std::unique_lock lock(state->mutex);
+    state->closed = true;
+    state->changed.wait_for(lock, std::chrono::milliseconds(500), [&] { return state->running == 0; });
+}
+
 void PythonSurvey::addTo(Software &software, double timeoutSeconds, const std::stop_token &stop) const {
     std::unique_lock lock(state->mutex);
     state->changed.wait_for(lock, stop, std::chrono::milliseconds(qRound64(timeoutSeconds * 1000)),
                             [&] { return state->running == 0; });
-    state->next = state->locations.size();
     software.environmentsSearched = true;
     QSet<QString> cudnnFiles;
     for (const CudnnLibrary &library : software.cudnnLibraries)

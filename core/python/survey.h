@@ -13,6 +13,9 @@ public:
     /// `python` is an interpreter or an environment to read in place of those that are found.
     /// Throws an Error if it is neither.
     explicit PythonSurvey(const QString &python);
+    PythonSurvey(const PythonSurvey &) = delete;
+    PythonSurvey &operator=(const PythonSurvey &) = delete;
+    ~PythonSurvey();
 
     /// Waits for the reading, and adds the environments that have a framework, the active one, and their cuDNN files.
     /// A folder that does not answer in time, as on a dead network mount, is left out.

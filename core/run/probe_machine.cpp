@@ -185,7 +185,9 @@ private:
 
 Report probeMachine(const ProbeOptions &options, const Observer &observer) {
     // Starting CUDA takes longest, so all that can wait is read while the workers run.
-    const auto survey = options.frameworks ? std::optional(PythonSurvey(options.python)) : std::nullopt;
+    std::optional<PythonSurvey> survey;
+    if (options.frameworks)
+        survey.emplace(options.python);
     std::future<Software> software = startReadingSoftware();
     std::future<QStringList> kernelLog = std::async(std::launch::async, readKernelLog);
     DriverProbe probe(options, observer);

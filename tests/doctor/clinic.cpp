@@ -20,7 +20,7 @@ void Clinic::addToLibraryPath(const QString &folder) {
 QStringList Clinic::problems() const {
     QStringList found;
     for (const Finding &each : result.findings) {
-        if (each.severity != Severity::Info && each.code != "device-order-mismatch")
+        if (each.severity != Severity::Info)
             found << nameOf(each.severity) + ' ' + each.code;
     }
     return found;

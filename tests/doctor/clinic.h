@@ -20,7 +20,7 @@ struct Clinic : SimulatedMachine {
     void examine(const QStringList &arguments = {});
     void addToLibraryPath(const QString &folder);
 
-    /// The errors and warnings, as "error gpu-too-old", leaving out the order of the cards.
+    /// The errors and warnings, as "error gpu-too-old".
     [[nodiscard]] QStringList problems() const;
     [[nodiscard]] Finding finding(const QString &code) const;
     [[nodiscard]] const FrameworkInstall &install(Framework framework) const;

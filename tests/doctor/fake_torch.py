@@ -44,6 +44,8 @@ class tensor:
     def sum(self) -> SimpleNamespace:
         if FAULT == "no-kernel":
             raise RuntimeError("CUDA error: no kernel image is available for execution on the device")
+        if FAULT == "memory":
+            raise RuntimeError("CUDA out of memory. Tried to allocate 2.00 MiB")
         return SimpleNamespace(item=lambda: sum(self.values[1:] if FAULT == "sum" else self.values))
 
     def tolist(self) -> list[float]:

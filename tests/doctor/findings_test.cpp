@@ -133,6 +133,15 @@ TEST(FrameworkFindings, VariablesAreReadAsTheFrameworksReadThem) {
     EXPECT_EQ(clinic.problems(), QStringList{"error framework-variable-invalid"});
 }
 
+TEST(FrameworkFindings, ForcedPtxStopsABuildThatHasNone) {
+    Clinic clinic("rtx-4090");
+    clinic.active.pyTorch("2.7.0", "12.6", cuda12Code, "9.5.1");
+    clinic.environment.insert("CUDA_FORCE_PTX_JIT", "1");
+    clinic.examine();
+    EXPECT_EQ(clinic.row(PyTorch), "framework-variable-invalid");
+    expectCured(clinic, "framework-variable-invalid");
+}
+
 TEST(FrameworkFindings, ScarceMemory) {
     for (const auto &[usedMib, problem] :
          {std::pair{10'000, "warning cudnn-init-memory"}, {11'100, "error out-of-memory"}}) {

@@ -106,7 +106,7 @@ TEST(DoctorMachines, FPascalIsTooOldForTheBuildAndForTheCudnn) {
     EXPECT_EQ(clinic.row(TensorFlow) + ' ' + clinic.row(PyTorch), "works works");
 }
 
-TEST(DoctorMachines, DISABLED_GNeedsTheOpenModuleAndThenANewerBuild) {
+TEST(DoctorMachines, GNeedsTheOpenModuleAndThenANewerBuild) {
     for (const auto &[machine, code] : {std::pair{"g-proprietary", "open-module-required"}, {"g", "gpu-too-new"}}) {
         Clinic clinic(machine);
         clinic.active.pyTorch("2.6.0+cu124", "12.4", cuda12Code, "9.1.0");
@@ -131,7 +131,7 @@ TEST(DoctorMachines, HealthyOnesGiveNoWarning) {
     }
 }
 
-TEST(DoctorMachines, DISABLED_ABrokenDriverIsTheOnlyFinding) {
+TEST(DoctorMachines, ABrokenDriverIsTheOnlyFinding) {
     Clinic clinic("h-nouveau");
     clinic.active.pyTorch("2.7.0+cpu", {}, {}, {});
     clinic.examine();

@@ -58,6 +58,13 @@ TEST(Trial, NoFaultEndsAsAPass) {
     EXPECT_EQ(clinic.row(Framework::PyTorch), "cpu-lacks-avx");
 }
 
+TEST(Trial, AnUnforeseenErrorIsExplainedFromItsText) {
+    TrialClinic clinic("rtx-4090");
+    clinic.environment.insert("FAKE_TORCH", "memory");
+    clinic.examine({"--try"});
+    EXPECT_EQ(clinic.problems(), QStringList{"error out-of-memory"});
+}
+
 TEST(Trial, AChattyHangMeetsTheDeadline) {
     TrialClinic clinic("rtx-4090");
     clinic.environment.insert("FAKE_TORCH", "hang");

@@ -87,7 +87,8 @@ std::vector<Finding> judgeInstall(const Report &report, const PythonEnvironment 
     for (const Card &card : report.cards) {
         const auto trial = std::find_if(install.trials.begin(), install.trials.end(),
                                         [&](const Trial &each) { return each.card == card.pciBusId; });
-        const bool asked = trial != install.trials.end();
+        // A trial from before the card went out of action says nothing about it now.
+        const bool asked = trial != install.trials.end() && (isUsable(card) || card.hidden);
         const bool tried = asked && trial->outcome != TrialOutcome::NotTried;
         if (!isUsable(card) && !tried) {
             install.cards.push_back(outOfAction(subject, card));
@@ -136,10 +137,16 @@ public:
 
     void add(Finding finding) {
         const auto end = findings.begin() + static_cast<std::ptrdiff_t>(machineFindings);
-        if (std::any_of(findings.begin(), end,
-                        [&](auto &known) { return known.code == finding.code && known.card == finding.card; }))
+        const bool aboutTheCard = finding.code == "unusable-second-gpu" || finding.code == "out-of-memory";
+        if (aboutTheCard && std::any_of(findings.begin(), end, [&](auto &known) {
+                return known.code == finding.code && known.card == finding.card;
+            }))
             return;
-        Seen &seen = index[finding.code + finding.card + finding.summary];
+        QString key = finding.code + finding.card + finding.summary;
+        // An export for one environment needs that environment's own cure.
+        for (const VariableFix &fix : finding.variables)
+            key += fix.name == "LD_LIBRARY_PATH" || fix.name == "XLA_FLAGS" ? finding.environment : QString();
+        Seen &seen = index[key];
         if (seen.folders.isEmpty()) {
             seen.position = findings.size();
             findings.push_back(finding);

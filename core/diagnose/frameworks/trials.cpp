@@ -1,6 +1,10 @@
 #include "core/diagnose/frameworks/obstacle.h"
+#include "core/explain/explain.h"
+#include "core/model/error.h"
 #include "core/model/selection.h"
 #include "core/model/tr.h"
+
+#include <QBuffer>
 
 #include <algorithm>
 
@@ -33,6 +37,20 @@ QString whatHappened(const Trial &trial) {
     return (what + ' ' + trial.message.section('\n', 0, 0).left(300)).trimmed();
 }
 
+std::optional<Finding> causeInLog(const Trial &trial) {
+    QByteArray text = QString(trial.log + '\n' + trial.message).remove(QChar(0)).toUtf8();
+    QBuffer log(&text);
+    log.open(QIODevice::ReadOnly);
+    try {
+        const std::vector<Finding> causes = explainLog(log);
+        if (!causes.empty() && causes.front().code != harmlessCode && causes.front().code != unknownErrorCode)
+            return causes.front();
+    } catch (const Error &) {
+        // Output that is not text explains nothing; the trial's own outcome still stands.
+    }
+    return std::nullopt;
+}
+
 Finding explained(const Subject &subject, const Card &card, const Trial &trial) {
     if (trial.outcome == TrialOutcome::IllegalInstruction)
         return {.code = "cpu-lacks-avx",
@@ -44,8 +62,12 @@ Finding explained(const Subject &subject, const Card &card, const Trial &trial) 
     const bool atImport = trial.step.isEmpty() || trial.step == "import";
     const QString failed = atImport ? Tr::tr("%1 cannot be imported.").arg(subject.title())
                                     : Tr::tr("%1 failed on %2.").arg(subject.title(), cardTitle(card));
+    const bool wrong = trial.outcome == TrialOutcome::WrongResult;
     Finding finding{.code = "framework-trial-failed", .summary = failed};
-    if (atImport) {
+    if (const auto cause = wrong ? std::nullopt : causeInLog(trial)) {
+        finding = *cause;
+        finding.summary = failed + ' ' + cause->summary;
+    } else if (atImport) {
         finding.evidence = trial.log.split('\n', Qt::SkipEmptyParts);
         finding.evidence = finding.evidence.last(std::min<qsizetype>(finding.evidence.size(), 4));
         finding.fix = Tr::tr("The fault is in the environment, not in the card.");
@@ -76,13 +98,19 @@ void applyTrial(Obstacles &obstacles, const Subject &subject, const Card &card, 
     }
     Finding finding = explained(subject, card, trial);
     // A doubt that the trial bears out has the better fix: it knows this environment.
-    const auto doubt = std::find_if(obstacles.begin(), obstacles.end(),
-                                    [&](const Obstacle &obstacle) { return obstacle.finding.code == finding.code; });
+    const auto doubt = std::find_if(obstacles.begin(), obstacles.end(), [&](const Obstacle &obstacle) {
+        const bool unexplained = finding.code == "framework-trial-failed" && !finding.card.isEmpty() &&
+                                 trial.outcome != TrialOutcome::WrongResult;
+        return obstacle.finding.code == finding.code || (unexplained && obstacle.finding.code == "gpu-too-new");
+    });
     if (doubt != obstacles.end()) {
         finding = doubt->finding;
         obstacles.erase(doubt);
     }
     finding.evidence.prepend(happened);
+    if (!subject.install.libraries && subject.environment.kind == "conda")
+        finding.evidence << Tr::tr(
+            "It ran with this shell's variables. If the environment sets its own, activate it and try again.");
     obstacles.insert(obstacles.begin(), {Support::WillNotWork, happened, finding});
 }
 

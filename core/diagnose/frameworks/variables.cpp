@@ -35,7 +35,8 @@ std::vector<Check> checksOf(Framework framework) {
                 {"XLA_CLIENT_MEM_FRACTION", fraction, notFraction, true},
                 {"XLA_PYTHON_CLIENT_ALLOCATOR", "(?i:default|bfc|platform|cuda_async|vmm|address)",
                  Tr::tr("JAX knows default, bfc, platform and cuda_async, and refuses this."), true},
-                {"JAX_PLATFORMS", "|.*(cuda|gpu).*", Tr::tr("It tells JAX not to use CUDA."), true}};
+                {"JAX_PLATFORMS", "|.*(cuda|gpu).*", Tr::tr("It tells JAX not to use CUDA."), true},
+                {"JAX_PLATFORM_NAME", "|cuda|gpu", Tr::tr("It tells JAX not to use CUDA."), true}};
     return {};
 }
 
@@ -64,6 +65,12 @@ Obstacles variableObstacles(const Subject &subject) {
             !QRegularExpression(QRegularExpression::anchoredPattern(check.valid)).match(*found).hasMatch())
             obstacles.push_back(badValue(check, *found));
     }
+    const QStringList &code = subject.install.architectures;
+    if (variables.value("CUDA_FORCE_PTX_JIT") == "1" && !code.isEmpty() && code.filter("compute_").isEmpty())
+        obstacles.push_back(
+            badValue({"CUDA_FORCE_PTX_JIT", "",
+                      Tr::tr("It makes the driver ignore machine code, and this build has no PTX."), true},
+                     "1"));
     const QString oldFraction = variables.value("XLA_PYTHON_CLIENT_MEM_FRACTION");
     if (subject.is(Framework::Jax) && !oldFraction.isEmpty() && !variables.value("XLA_CLIENT_MEM_FRACTION").isEmpty())
         obstacles.push_back(badValue({"XLA_PYTHON_CLIENT_MEM_FRACTION", "",
