@@ -7,6 +7,7 @@ using drawing::Box;
 
 constexpr Style body;
 constexpr Style strong{Face::Semibold};
+constexpr Style mono{Face::Mono, 12};
 constexpr Style small{Face::Regular, 11, palette::faintInk};
 
 Strip headerStrip(const doc::Document &document, double width) {
@@ -83,14 +84,26 @@ void addBlock(Strips &strips, const doc::Table &table, double width) {
     addTable(strips, table, width);
 }
 
+/// Only at spaces: a break after the hyphen in "--index-url" would be typed as one.
+QStringList commandLines(const QString &command, double width) {
+    const auto columns = static_cast<qsizetype>(width / Text("x", mono, width).width);
+    QStringList lines{QString()};
+    for (const QString &word : command.split(' ')) {
+        if (!lines.last().isEmpty() && lines.last().size() + word.size() > columns)
+            lines << QString();
+        lines.last() += word + ' ';
+    }
+    return lines;
+}
+
 void addBlock(Strips &strips, const doc::Callout &callout, double width) {
     constexpr double left = 16;
     const double room = width - left;
     const palette::Rgb colour = palette::shades(callout.tone).strong;
     Strip &strip = strips.emplace_back();
     const Text label(callout.label, {Face::Semibold, 12, colour}, room);
-    strip.add({callout.reference, small, room - label.width - 8}, left + label.width + 8, 5);
-    double y = strip.add({callout.title, strong, room}, left, strip.add(label, left, 4) + 2);
+    double y = strip.add({callout.reference, small, room - label.width - 8}, left + label.width + 8, 5);
+    y = strip.add({callout.title, strong, room}, left, std::max(y, strip.add(label, left, 4)) + 2);
     for (const QString &line : callout.evidence) {
         strip.shapes.emplace_back(Box{{left + 2, y + 9.5, 3, 3}, palette::faintInk, 1.5});
         y = strip.add({line, {Face::Regular, 12, palette::faintInk}, room - 12}, left + 12, y + 2);
@@ -103,7 +116,8 @@ void addBlock(Strips &strips, const doc::Callout &callout, double width) {
         for (const QString &command : callout.commands) {
             // The prompt shows where a wrapped command ends and the next begins.
             strip.add({"$", {Face::Mono, 12, palette::faintInk}, 20}, left + 10, y);
-            y = strip.add({command, {Face::Mono, 12}, room - 34}, left + 24, y);
+            for (const QString &line : commandLines(command, room - 34))
+                y = strip.add({line, mono, room - 34}, left + 24, y);
         }
         y += 6;
         strip.shapes.emplace_back(Box{{left, top, room, y - top}, palette::panel, 5});

@@ -11,10 +11,11 @@
 namespace gpuvet {
 namespace {
 
-// A day's burn-in of 16 cards stays well below these.
+// A report of 16 cards stays far below these.
 constexpr qint64 largestFileBytes = 64 << 20;
 constexpr std::size_t mostCards = 256;
 constexpr std::size_t mostListEntries = 10'000;
+constexpr qsizetype mostEntriesInAll = 300'000;
 
 QJsonObject parseObject(const QByteArray &bytes) {
     // The stream follows a byte order mark, as Windows editors and PowerShell's ">" write one.
@@ -28,7 +29,9 @@ QJsonObject parseObject(const QByteArray &bytes) {
         throw Error(Tr::tr("it is empty"));
     if (!content.startsWith('{'))
         throw Error(Tr::tr("it is not a gpuvet report, which is JSON and starts with \"{\""));
-    if (problem.offset >= content.size() && problem.error != QJsonParseError::GarbageAtEnd)
+    // The parser stops at the start of a word such as "false" when it is cut.
+    const qsizetype slack = content.endsWith('}') ? 0 : 5;
+    if (problem.offset + slack >= content.size() && problem.error != QJsonParseError::GarbageAtEnd)
         throw Error(Tr::tr("it is cut short: the JSON breaks off after %1 bytes").arg(bytes.size()));
     throw Error(Tr::tr("it is not valid JSON: %1 on line %2")
                     .arg(problem.errorString(), QString::number(utf8.left(problem.offset).count('\n') + 1)));
@@ -50,6 +53,24 @@ void requireAtMost(std::size_t count, std::size_t most, const QString &path) {
         throw Error(Tr::tr("the list at %1 has %2 entries; the limit is %3").arg(path).arg(count).arg(most));
 }
 
+qsizetype listEntriesIn(const QJsonValue &value) {
+    const QJsonArray list = value.toArray();
+    const QJsonObject object = value.toObject();
+    qsizetype count = list.size();
+    for (qsizetype index = 0; index < list.size() && count <= mostEntriesInAll; ++index)
+        count += listEntriesIn(list[index]);
+    for (const QJsonValue member : object)
+        count += listEntriesIn(member);
+    return count;
+}
+
+/// Three bytes of JSON can ask for a kilobyte of structs, so this comes before they are made.
+void requireBounded(const QJsonObject &object, qsizetype bytes) {
+    requireAtMost(object["cards"].toArray().size(), mostCards, "/cards");
+    if (bytes > 2 * mostEntriesInAll && listEntriesIn(object) > mostEntriesInAll)
+        throw Error(Tr::tr("its lists have more than %1 entries, which no report's do").arg(mostEntriesInAll));
+}
+
 /// No machine gives such a figure, and a chart's axis cannot be laid out for one.
 void requireSaneFigures(const std::vector<Measurement> &measurements, const QString &path) {
     requireAtMost(measurements.size(), mostListEntries, path);
@@ -66,7 +87,6 @@ void requireSaneFigures(const std::vector<Measurement> &measurements, const QStr
 
 /// Views find a card by its address, and draw cards against cards.
 void requireSane(const Report &report) {
-    requireAtMost(report.cards.size(), mostCards, "/cards");
     requireAtMost(report.links.size(), mostCards * mostCards, "/links");
     requireAtMost(report.findings.size(), mostListEntries, "/findings");
     requireAtMost(report.software.environments.size(), mostListEntries, "/software/environments");
@@ -96,6 +116,7 @@ Report reportFromJson(const QByteArray &bytes) {
         throw tooLarge();
     const QJsonObject object = parseObject(bytes);
     requireKnownFormat(object);
+    requireBounded(object, bytes.size());
     auto report = fromJson<Report>(object);
     requireSane(report);
     return report;

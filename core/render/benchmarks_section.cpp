@@ -16,10 +16,6 @@ using Cards = std::vector<const Card *>;
 constexpr std::size_t mostFigures = 12;
 constexpr std::size_t mostCards = 16;
 
-bool wentWrong(const Measurement &measurement) {
-    return measurement.outcome == Outcome::WrongResult || measurement.outcome == Outcome::Failed;
-}
-
 bool ran(const Measurement &measurement) {
     return measurement.outcome != Outcome::NotTested;
 }
@@ -30,28 +26,36 @@ const Measurement *counterpart(const Card &card, const Measurement &figure) {
     return found == card.measurements.end() ? nullptr : &*found;
 }
 
-/// The headline figures, and the first of each test that went wrong. The matrix shows copies between cards.
+bool isTroubled(const Measurement &measurement) {
+    return wentWrong(measurement.outcome) || isSlow(measurement);
+}
+
+/// The headline figures, and any trouble in a test that they do not show. The matrix has the copies between cards.
 std::vector<const Measurement *> figuresToShow(const Cards &cards) {
     std::vector<const Measurement *> figures;
     const auto addEach = [&](const auto &wanted) {
         for (const Card *card : cards) {
             for (const Measurement &each : card->measurements) {
                 const auto same = [&](auto *other) { return other->test == each.test && other->id == each.id; };
-                if (figures.size() < mostFigures && wanted(each) && std::ranges::none_of(figures, same))
+                if (figures.size() < mostFigures && each.test != Test::PeerCopy && wanted(*card, each) &&
+                    std::ranges::none_of(figures, same))
                     figures.push_back(&each);
             }
         }
     };
-    addEach([&](const Measurement &each) {
-        return wentWrong(each) && std::ranges::count(figures, each.test, &Measurement::test) == 0;
+    addEach([](const Card &, const Measurement &each) { return each.headline && ran(each); });
+    addEach([&](const Card &card, const Measurement &each) {
+        return isTroubled(each) && std::ranges::none_of(figures, [&](const Measurement *figure) {
+                   const Measurement *shown = figure->test == each.test ? counterpart(card, *figure) : nullptr;
+                   return shown && (wentWrong(shown->outcome) || (isSlow(*shown) && isSlow(each)));
+               });
     });
-    addEach([](const Measurement &each) { return each.headline && ran(each) && each.test != Test::PeerCopy; });
     std::ranges::stable_sort(figures, {}, &Measurement::test);
     return figures;
 }
 
 Tone figureTone(const Measurement &measurement) {
-    if (wentWrong(measurement))
+    if (wentWrong(measurement.outcome))
         return Tone::Bad;
     return isSlow(measurement) ? Tone::Warning : ran(measurement) ? Tone::Plain : Tone::Muted;
 }
@@ -118,17 +122,18 @@ doc::Table figureTable(const Cards &cards, const std::vector<const Measurement *
     return table;
 }
 
-doc::Series seriesOf(const Card &card) {
-    const bool troubled = card.verdict == Verdict::Warn || card.verdict == Verdict::Fail;
-    return {.name = cardLabel(card), .tone = troubled ? toneOf(card.verdict) : Tone::Plain};
+doc::Series seriesOf(const Card &card, Test test) {
+    const auto troubled =
+        std::ranges::find_if(card.measurements, [&](auto &each) { return each.test == test && isTroubled(each); });
+    return {.name = cardLabel(card), .tone = troubled == card.measurements.end() ? Tone::Plain : figureTone(*troubled)};
 }
 
 doc::LineChart sweepChart(const Cards &cards) {
     doc::LineChart chart{.title = Tr::tr("Reduce-sum by number of values"),
-                         .caption = Tr::tr("GB/s; sizes that fit the cache can pass the memory's limit"),
+                         .caption = Tr::tr("GB/s; the dashed line is the memory's limit"),
                          .ticks = {{12, "4K"}, {16, "64K"}, {20, "1M"}, {24, "16M"}, {28, "256M"}, {32, "4G"}}};
     for (const Card *card : cards) {
-        doc::Series series = seriesOf(*card);
+        doc::Series series = seriesOf(*card, Test::Reduce);
         for (const Measurement &each : card->measurements) {
             if (each.test != Test::Reduce || each.outcome != Outcome::Verified || each.elements < 1 || !each.value)
                 continue;
@@ -148,7 +153,7 @@ doc::LineChart burnInChart(const Cards &cards, const QString &title, const QStri
     doc::LineChart chart{.title = title, .caption = unit};
     double end = 0;
     for (const Card *card : cards) {
-        doc::Series series = seriesOf(*card);
+        doc::Series series = seriesOf(*card, Test::BurnIn);
         for (const LoadSample &sample : card->testRecord.burnIn) {
             if (sample.*reading && sample.seconds >= 0 && sample.seconds < 1e9) {
                 series.points.push_back({sample.seconds, static_cast<double>(*(sample.*reading))});
@@ -180,11 +185,11 @@ QString skippedText(const Cards &cards) {
         for (const Measurement &each : card->measurements) {
             const auto ranInTest = [&](const Measurement &other) { return other.test == each.test && ran(other); };
             if (!ran(each) && reasons.size() < 100 && std::ranges::none_of(card->measurements, ranInTest))
-                reasons << Tr::tr("%1 was not tested: %2").arg(testTitle(each.test), clipped(each.detail, 200));
+                reasons << Tr::tr("%1 was not tested: %2.").arg(testTitle(each.test), clipped(each.detail, 200));
         }
     }
     reasons.removeDuplicates();
-    return reasons.mid(0, 4).join(' ');
+    return reasons.mid(0, 4).join(' ').replace("..", ".");
 }
 
 } // namespace

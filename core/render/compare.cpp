@@ -21,14 +21,10 @@ double noiseOf(const Measurement &before, const Measurement &after) {
     return std::max(least, 1.5 * std::hypot(before.timing->spread, after.timing->spread));
 }
 
-bool isBad(Outcome outcome) {
-    return outcome == Outcome::WrongResult || outcome == Outcome::Failed;
-}
-
 void judge(FigureChange &figure, const Measurement &before, const Measurement &after) {
-    if (isBad(after.outcome) && before.outcome == Outcome::Verified)
+    if (wentWrong(after.outcome) && before.outcome == Outcome::Verified)
         figure.movement = Movement::Worse;
-    else if (isBad(before.outcome) && after.outcome == Outcome::Verified)
+    else if (wentWrong(before.outcome) && after.outcome == Outcome::Verified)
         figure.movement = Movement::Better;
     const bool sameWork = before.unit == after.unit && (!before.convolution || !after.convolution ||
                                                         before.convolution->shape == after.convolution->shape);

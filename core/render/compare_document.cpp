@@ -16,10 +16,6 @@ bool moved(const FigureChange &figure) {
     return figure.movement == Movement::Better || figure.movement == Movement::Worse;
 }
 
-bool goesWrong(const FigureChange &figure) {
-    return figure.outcomeAfter == Outcome::WrongResult || figure.outcomeAfter == Outcome::Failed;
-}
-
 Cell sideCell(const std::optional<Outcome> &outcome, const std::optional<double> &value, Unit unit) {
     if (!outcome)
         return {.text = Tr::tr("not run"), .tone = Tone::Muted};
@@ -94,7 +90,8 @@ doc::Table figureTable(const Comparison &comparison, bool everyFigure) {
     doc::Table table{.header = {Tr::tr("Card"), Tr::tr("Test"), Tr::tr("Before"), Tr::tr("After"), Tr::tr("Change"),
                                 Tr::tr("Judged")}};
     for (const FigureChange &figure : comparison.figures) {
-        if (!everyFigure && !figure.headline && !moved(figure) && !goesWrong(figure))
+        if (!everyFigure && !figure.headline && !moved(figure) &&
+            !wentWrong(figure.outcomeAfter.value_or(Outcome::NotTested)))
             continue;
         table.rows.push_back({{clipped(figure.card, 60)},
                               {figureTitle(figure.test, figure.label)},

@@ -82,12 +82,17 @@ void addChart(Drawing &drawing, const doc::BarChart &chart, const QRectF &area) 
         fullScale = std::max(fullScale, reach(bar) * 1.03);
         labelWidth = std::max(labelWidth, 6.4 * static_cast<double>(bar.label.size()) + 12);
     }
-    const double valueWidth = 72;
+    const double valueWidth = 56;
     double top = headingHeight - 2;
     for (const doc::Bar &bar : chart.bars) {
         drawing.shapes.emplace_back(Label{{area.left(), top + 10.5}, bar.label, palette::faintInk, 11});
         addBar(drawing, bar, {area.left() + labelWidth, top, area.width() - labelWidth - valueWidth, 13}, fullScale);
-        drawing.shapes.emplace_back(valueLabel(bar, {area.right(), top + 10.5}, 11));
+        Label value = valueLabel(bar, {area.right(), top + 10.5}, 11);
+        if (!bar.value) {
+            value.baseline.setX(area.left() + labelWidth + 6);
+            value.anchor = Anchor::Start;
+        }
+        drawing.shapes.emplace_back(value);
         drawing.description += ", " + bar.label + ' ' + bar.text;
         top += barPitch;
     }
@@ -100,7 +105,7 @@ double gridStep(double top) {
     return power * (step <= 1 ? 1 : step <= 2 ? 2 : step <= 5 ? 5 : 10);
 }
 
-/// Healthy cards share one colour; a troubled one is named at the end of its line.
+/// Healthy cards share one colour. A line that ends apart from the others is named there.
 void addSeries(Drawing &drawing, const doc::Series &series, const auto &place, bool named) {
     constexpr std::size_t mostPoints = 400;
     Line line{.colour = markColour(series.tone), .width = 1.6};
@@ -143,14 +148,17 @@ void addChart(Drawing &drawing, const doc::LineChart &chart, const QRectF &area)
     }
     if (chart.ceiling)
         drawing.shapes.emplace_back(Line{level(*chart.ceiling), palette::ink, 1, true});
-    double lastNamed = -HUGE_VAL;
+    const auto endOf = [&](const doc::Series &series) {
+        return series.points.empty() ? QPointF() : place(series.points.back());
+    };
     for (const bool troubled : {false, true}) {
         for (const doc::Series &series : chart.series) {
             if ((series.tone != Tone::Plain) != troubled || series.points.empty())
                 continue;
-            const double end = place(series.points.back()).y();
-            const bool named = several && (troubled || chart.series.size() == 2) && std::abs(end - lastNamed) > 10;
-            lastNamed = named ? end : lastNamed;
+            const auto near = [&](const doc::Series &other) {
+                return std::abs(endOf(other).y() - endOf(series).y()) < 10;
+            };
+            const bool named = several && std::ranges::count_if(chart.series, near) == 1;
             addSeries(drawing, series, place, named);
         }
     }

@@ -94,11 +94,14 @@ void dropUnknownColumns(doc::Table &table) {
     }
 }
 
-/// Why cards were left out of a run. Findings speak for those that warn or fail.
-std::vector<doc::Paragraph> untestedReasons(const Report &report) {
+/// Why cards did not pass, where no finding says so.
+std::vector<doc::Paragraph> verdictReasons(const Report &report) {
     QMap<QString, QStringList> cardsByReason;
     for (const Card &card : report.cards) {
-        if (report.run && card.verdict == Verdict::NotTested && !card.verdictSummary.isEmpty())
+        const bool explained = std::ranges::any_of(report.findings, [&](const Finding &finding) {
+            return finding.card == card.pciBusId && finding.severity != Severity::Info;
+        });
+        if (report.run && card.verdict != Verdict::Pass && !explained && !card.verdictSummary.isEmpty())
             cardsByReason[clipped(card.verdictSummary, 300)] << cardLabel(card);
     }
     std::vector<doc::Paragraph> reasons;
@@ -107,13 +110,20 @@ std::vector<doc::Paragraph> untestedReasons(const Report &report) {
     return reasons;
 }
 
-Cell matrixCell(const Link *link) {
+Cell matrixCell(const Report &report, const Card &from, const Card &to) {
+    const Link *link = report.link(from.pciBusId, to.pciBusId);
     if (!link)
         return {.text = "?", .tone = Tone::Muted};
     const QString peerAccess = !link->peerAccess ? "?" : *link->peerAccess ? "Y" : "N";
-    return {.text = link->kind.isEmpty() ? "?" : clipped(link->kind, 6),
-            .note = joined({peerAccess, link->bandwidthGbs ? clipped(formatFigure(*link->bandwidthGbs), 8) : ""}, " "),
-            .heat = linkCloseness(link->kind).value_or(0)};
+    const QString rate = link->bandwidthGbs ? clipped(formatFigure(*link->bandwidthGbs), 8) : QString();
+    Cell cell{.text = link->kind.isEmpty() ? "?" : clipped(link->kind, 6),
+              .note = joined({peerAccess, rate}, report.cards.size() > 8 ? " " : " · "),
+              .heat = linkCloseness(link->kind).value_or(0)};
+    for (const Measurement &copy : from.measurements) {
+        if (copy.peer == to.pciBusId && wentWrong(copy.outcome))
+            cell = {cell.text, copy.outcome == Outcome::Failed ? Tr::tr("failed") : Tr::tr("corrupt"), Tone::Bad};
+    }
+    return cell;
 }
 
 doc::Table matrixTable(const Report &report) {
@@ -122,8 +132,7 @@ doc::Table matrixTable(const Report &report) {
         table.header << clipped(matrixLabel(from), 20);
         auto &row = table.rows.emplace_back(1, Cell{.text = table.header.last()});
         for (const Card &to : report.cards)
-            row.push_back(&from == &to ? Cell{.text = "X", .tone = Tone::Muted}
-                                       : matrixCell(report.link(from.pciBusId, to.pciBusId)));
+            row.push_back(&from == &to ? Cell{.text = "X", .tone = Tone::Muted} : matrixCell(report, from, to));
     }
     return table;
 }
@@ -141,7 +150,7 @@ doc::Section cardsSection(const Report &report) {
     }
     dropUnknownColumns(table);
     doc::Section section{Tr::tr("Cards"), {table}};
-    for (const doc::Paragraph &reason : untestedReasons(report))
+    for (const doc::Paragraph &reason : verdictReasons(report))
         section.blocks.emplace_back(reason);
     return section;
 }

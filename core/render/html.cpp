@@ -105,7 +105,8 @@ QString htmlOf(const doc::Table &table) {
                 cells += markup("th", escaped(cell.text));
             else
                 cells += QString(R"(<td class="%1" style="background: %2">%3</td>)")
-                             .arg(classOf(cell.tone), hex(palette::heat(cell)), cellContent(cell));
+                             .arg(classOf(cell.tone), hex(palette::heat(cell)),
+                                  escaped(cell.text) + element("small", cell.note));
         }
         rows += markup("tr", cells) + '\n';
     }

@@ -38,7 +38,7 @@ NameReach reachOf(const QString &name) {
         return NameReach::Folder;
     if (product.match(name).hasMatch())
         return name == name.toLower() ? NameReach::SameCase : NameReach::Labelled;
-    return name.size() < 7 ? NameReach::Word : NameReach::Anywhere;
+    return name.size() < 6 ? NameReach::Word : NameReach::Anywhere;
 }
 
 } // namespace gpuvet

@@ -36,8 +36,8 @@ constexpr Shades shades(doc::Tone tone) {
 
 /// The ground of a matrix cell; `ink` is readable on all of them.
 constexpr Rgb heat(const doc::Cell &cell) {
-    if (cell.tone == doc::Tone::Muted)
-        return panel;
+    if (cell.tone != doc::Tone::Plain)
+        return cell.tone == doc::Tone::Muted ? panel : shades(cell.tone).soft;
     const auto mix = [&](int far, int near) { return static_cast<Rgb>(far + (near - far) * cell.heat); };
     return mix(0xe9, 0xa6) << 16 | mix(0xf0, 0xc8) << 8 | mix(0xf9, 0xef);
 }

@@ -78,11 +78,11 @@ QString runText(const Report &report) {
 }
 
 QString figureTitle(Test test, const QString &label) {
-    return joined({testTitle(test), clipped(label, 70)});
+    return joined({testTitle(test), clipped(label, 70)}, ": ");
 }
 
-QString quantityText(double value, Unit unit) {
-    return formatFigure(value) + ' ' + unitTitle(unit);
+bool wentWrong(Outcome outcome) {
+    return outcome == Outcome::WrongResult || outcome == Outcome::Failed;
 }
 
 double timesAsGood(double value, double reference, Unit unit) {

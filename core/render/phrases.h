@@ -26,11 +26,11 @@ QString timeText(const QString &created);
 /// "Quick check, 4.8 s"; "No tests run" without a run.
 QString runText(const Report &report);
 
-/// "Reduce-sum, 1,000,000 values"
+/// "Reduce-sum: 1,000,000 values"
 QString figureTitle(Test test, const QString &label);
 
-/// "3178 GB/s"
-QString quantityText(double value, Unit unit);
+/// It gave a wrong answer, or broke off.
+bool wentWrong(Outcome outcome);
 
 /// How many times as good `value` is as `reference`; for a time, less is better.
 double timesAsGood(double value, double reference, Unit unit);

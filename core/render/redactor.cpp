@@ -26,14 +26,17 @@ const std::vector<Shape> &shapes() {
     static const auto all = [] {
         const QString user = R"(([\p{L}\d_][\p{L}\d_.-]{0,63}+))";
         const QString host = R"(([a-z][a-z\d-]{0,63}+(?:\.[a-z\d-]{1,63}+){0,8}+|\d{1,3}(?:\.\d{1,3}){3}))";
+        const QString colour = R"((?:[\x1b\x{fffd}]\[[\d;]{0,20}m){0,4}+)";
         const QString clock = R"(\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?)";
         const std::vector<std::pair<QString, const char *>> table{
             {R"(://([^\s/@]{1,200}+)@)", secretMark},
             {R"((?:token|secret|passw(?:or)?d|(?:api|access|private)[_-]?key|credentials)["']?(?:=|: )["']?([^\s"'&\[]{6,}+))",
              secretMark},
             {R"(\b((?:hf_|gh[pousr]_|github_pat_|glpat-|sk-)[\w-]{20,}+))", secretMark},
-            {R"((?<![\p{L}\d_.-]))" + user + "@(?=(?:" + host + R"(|\[host\])(?![\w@])))", userMark},
-            {R"((?<=[\p{L}\d_\]])@)" + host + R"((?![\w@]))", hostMark},
+            {R"((?:[\x1b\x{fffd}]\[[\d;]{0,20}m|(?<![\p{L}\d_.-])))" + colour + user + "(?=" + colour + '@' + colour +
+                 "(?:" + host + R"(|\[host\])(?![\w@])))",
+             userMark},
+            {R"((?<=[\p{L}\d_\]])@)" + colour + host + R"((?![\w@]))", hostMark},
             {R"((?:[a-z]:[\\/]{1,2}|/mnt/[a-z]/)Users[\\/]{1,2}([^\\/\n"':\[]{1,64}+)(?=[\\/]))", userMark},
             {R"([\\/](?:home\d{0,2}|homes|users)[\\/]{1,2})" + user, userMark},
             {R"(/(?:run/)?media/)" + user + "(?=/)", userMark},
@@ -102,13 +105,11 @@ bool endsName(QStringView after) {
 
 bool isLabelled(QStringView before, QStringView after, const QString &mark) {
     static const QRegularExpression user(R"((?:\b(?:user|owner)[ :=]{1,2}["']?|\[pid\](?:,| of| by) |~)\z)");
-    static const QRegularExpression host(R"(\b(?:host|machine|node)(?: name)?[ :=]{1,2}["']?\z)");
+    static const QRegularExpression host(R"(\b(?:host|machine|node)(?: name ?|[:=]){1,2} ?["']?\z)");
     const QString lead = before.right(16).toString();
     if (mark == userMark)
         return user.match(lead).hasMatch() || (lead.endsWith('(') && after.startsWith(u", pid", Qt::CaseInsensitive));
-    // In "the host memory is", the word goes on as a sentence does.
-    const bool sentenceGoesOn = after.size() > 1 && after[0] == ' ' && after[1].isLetter();
-    return mark == hostMark && !sentenceGoesOn && host.match(lead).hasMatch();
+    return mark == hostMark && host.match(lead).hasMatch();
 }
 
 } // namespace

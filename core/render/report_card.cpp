@@ -10,7 +10,7 @@
 #include "core/render/phrases.h"
 #include "core/render/writers.h"
 
-#include <QFileInfo>
+#include <algorithm>
 
 namespace gpuvet {
 namespace {
@@ -77,14 +77,6 @@ doc::Section findingsSection(const Report &report) {
         section.blocks.emplace_back(doc::Paragraph{Tr::tr("%1 more: %2.").arg(QString::number(count), codes), true});
     }
     return section;
-}
-
-ShareFormat shareFormatOf(const QString &fileName) {
-    const QString suffix = QFileInfo(fileName).suffix().toLower();
-    if (const auto format = enumNamed<ShareFormat>(suffix == "htm" ? "html" : suffix))
-        return *format;
-    throw Error(
-        Tr::tr("Cannot tell the format of %1: end its name in .png, .pdf, .html, .md, .txt or .json.").arg(fileName));
 }
 
 doc::Document reportCard(const Report &original, Privacy privacy) {

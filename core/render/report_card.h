@@ -11,9 +11,6 @@ constexpr auto enumNames(ShareFormat) {
     return std::array{"png", "pdf", "html", "md", "txt", "json"};
 }
 
-/// The format that a file name asks for. Throws an Error that lists the known suffixes.
-ShareFormat shareFormatOf(const QString &fileName);
-
 /// The report card: what a helpdesk wants to know, and what every shared format shows.
 doc::Document reportCard(const Report &report, Privacy privacy = Privacy::Private);
 

@@ -4,6 +4,8 @@
 #include "core/render/card_sections.h"
 #include "core/render/phrases.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace gpuvet {
@@ -48,7 +50,8 @@ Cell cudnnCell(const Report &report) {
 }
 
 Cell cpuCell(const Host &host) {
-    return valueCell(host.cpu, Tr::tr("unknown"),
+    static const QRegularExpression trimmings(R"(\((?:R|TM)\)| CPU\b| \d+-Cores?| Processor)");
+    return valueCell(QString(host.cpu).remove(trimmings), Tr::tr("unknown"),
                      joined({host.cpuThreads ? Tr::tr("%1 threads").arg(*host.cpuThreads) : QString(),
                              host.memoryBytes ? Tr::tr("%1 of memory").arg(formatBytes(*host.memoryBytes)) : QString(),
                              host.hasAvx.value_or(true) ? QString() : Tr::tr("no AVX")}));
@@ -134,7 +137,7 @@ doc::Section systemSection(const Report &report) {
                                                  "TensorFlow, PyTorch, JAX")});
     }
     if (const QString variables = variablesText(report.host); !variables.isEmpty())
-        section.blocks.emplace_back(doc::Paragraph{variables, true});
+        section.blocks.emplace_back(doc::Paragraph{Tr::tr("Variables: %1").arg(variables), true});
     return section;
 }
 

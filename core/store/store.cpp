@@ -13,6 +13,8 @@
 #include <QTemporaryFile>
 #include <QTimeZone>
 
+#include <algorithm>
+#include <chrono>
 #include <filesystem>
 
 namespace gpuvet {
@@ -20,38 +22,46 @@ namespace {
 
 constexpr auto stampFormat = "yyyyMMdd'T'HHmmss'Z'";
 
-/// "20270102T064552Z_node7_quick_pass_live_3fa9c2d1e07b.json". The random part keeps writers apart without a lock,
-/// which a network file system may not honour.
+/// The time of saving orders the runs of one second. The random part keeps writers apart without a lock, which a
+/// network file system may not honour.
+QString uniquePart() {
+    const auto now =
+        std::chrono::duration_cast<std::chrono::microseconds>(std::chrono::system_clock::now().time_since_epoch());
+    return QString::number(now.count(), 36) + QString::asprintf("%08x", QRandomGenerator::system()->generate());
+}
+
+/// "node7_20270102T064552Z_hp5k0z3d1c9fa2c41e_quick_pass_live.json"
 QString fileNameFor(const Report &report) {
     static const QRegularExpression unsafe("[^A-Za-z0-9.-]");
+    static const QRegularExpression leadingSign("^[.-]+");
     const QDateTime created = QDateTime::fromString(report.created, Qt::ISODate);
     const QStringList parts{
+        report.host.name.left(64).replace(unsafe, "-").remove(leadingSign),
         QLocale::c().toString((created.isValid() ? created : QDateTime::currentDateTime()).toUTC(), stampFormat),
-        report.host.name.left(64).replace(unsafe, "-"),
+        uniquePart(),
         report.run ? nameOf(report.run->level) : "probe",
         nameOf(worstVerdict(report)),
-        nameOf(report.source),
-        QString::number(QRandomGenerator::system()->generate64() >> 16, 16).rightJustified(12, '0')};
+        nameOf(report.source)};
     return parts.join('_') + ".json";
 }
 
 std::optional<HistoryEntry> entryFor(const QDir &folder, const QString &name) {
-    const QStringList parts = name.split('_');
+    const QStringList parts = name.chopped(5).split('_');
     if (parts.size() != 6)
         return std::nullopt;
-    const QString &stamp = parts[0];
+    const QString &stamp = parts[1];
     const auto number = [&](int start, int length) { return stamp.mid(start, length).toInt(); };
     const QDateTime created({number(0, 4), number(4, 2), number(6, 2)}, {number(9, 2), number(11, 2), number(13, 2)},
                             QTimeZone::utc());
-    const auto verdict = enumNamed<Verdict>(parts[3]);
+    const auto verdict = enumNamed<Verdict>(parts[4]);
     if (!created.isValid() || !verdict)
         return std::nullopt;
     return HistoryEntry{.path = folder.filePath(name),
                         .created = created,
-                        .machine = parts[1],
-                        .level = enumNamed<Level>(parts[2]),
+                        .machine = parts[0],
+                        .level = enumNamed<Level>(parts[3]),
                         .verdict = *verdict,
-                        .simulated = parts[4] == nameOf(Source::Simulated)};
+                        .simulated = parts[5] == nameOf(Source::Simulated)};
 }
 
 void createFolder(const QString &folder) {
@@ -100,7 +110,10 @@ QString saveToHistory(const Report &report) {
 std::vector<HistoryEntry> listHistory() {
     const QDir folder(historyFolder());
     std::vector<HistoryEntry> entries;
-    for (const QString &name : folder.entryList({"*.json"}, QDir::Files, QDir::Name | QDir::Reversed)) {
+    QStringList names = folder.entryList({"*.json"}, QDir::Files, QDir::Unsorted);
+    std::ranges::sort(names, std::greater(),
+                      [](const QString &name) { return QStringView(name).mid(name.indexOf('_')); });
+    for (const QString &name : names) {
         if (auto entry = entryFor(folder, name))
             entries.push_back(std::move(*entry));
     }

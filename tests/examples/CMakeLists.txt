@@ -1,0 +1,1 @@
+gpuvet_library(test_examples test_support)

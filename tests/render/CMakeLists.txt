@@ -1,0 +1,1 @@
+gpuvet_tests(render gpuvet_render test_examples)

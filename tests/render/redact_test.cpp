@@ -1,0 +1,122 @@
+#include "core/model/report_file.h"
+#include "tests/examples/examples.h"
+#include "tests/render/shared_formats.h"
+#include "tests/support/expect.h"
+
+#include <random>
+
+namespace gpuvet::test {
+namespace {
+
+constexpr auto uuid = "GPU-3f9c2a71-77aa-88bb-99cc-0123456789ab";
+
+Report machineOf(const QString &user, const QString &host) {
+    Report report = checkedMachine(1, host);
+    report.host.user = user;
+    report.host.home = user == "root" ? "/root" : "/home/" + user;
+    return report;
+}
+
+Report plantedReport() {
+    const QString planted =
+        QString("qzuser qzhost /srv/qzhome/env 1650924060123 %1 qzother qzjob.py QZHOST.qzlab.example").arg(uuid);
+    Report report = everyFieldFilled([&] { return QString(planted); });
+    report.host.user = "qzuser";
+    report.host.name = "qzhost.qzlab.example";
+    report.host.home = "/srv/qzhome";
+    report.host.variables["HF_TOKEN"] = "qztoken";
+    for (Card &card : report.cards) {
+        card.serial = "1650924060123";
+        card.uuid = uuid;
+        card.users = {{.pid = 424242, .name = "/opt/qzjob.py", .user = "qzother", .computes = true}};
+    }
+    return report;
+}
+
+TEST(Redaction, NoFieldLeaksInAnyFormat) {
+    const Report report = plantedReport();
+    QStringList outputs{shareAsText(report, ShareFormat::Json), comparisonToJson(compareReports({}, report))};
+    for (const doc::Document &document : documentsOf(report, Privacy::Private))
+        outputs << toPlainText(document) << toMarkdown(document) << toHtml(document);
+    for (const QString &output : outputs) {
+        for (const char *secret : {"qz", "1650924060123", "77aa", "424242"})
+            ASSERT_FALSE(contains(output.toLower(), secret));
+    }
+}
+
+TEST(Redaction, TheSwitchAddsWhatAWarrantyClaimNeeds) {
+    const Report report = machineOf("qzuser", "qzhost");
+    const QString text = shareAsText(report, ShareFormat::Text, Privacy::WithIdentifiers);
+    for (const QString &identifier : {report.host.name, report.cards[0].serial, report.cards[0].uuid})
+        EXPECT_TRUE(contains(text, identifier));
+}
+
+TEST(Redaction, ASharedReportOpensAndStaysAsItIs) {
+    Report report = machineOf("qzuser", "qzhost");
+    report.cards[0].users = {{.pid = 77, .name = "mine.py", .user = "qzuser"},
+                             {.pid = 78, .name = "theirs.py", .user = "other", .computes = true}};
+    report.findings = {{.summary = "qzuser@qzhost:/home/qzuser/env"}};
+    const Report shared = reportFromJson(shareAsText(report, ShareFormat::Json).toUtf8());
+    EXPECT_EQ(shared.cards[0].uuid, "GPU-a0000000");
+    EXPECT_EQ(shared.cards[0].users->at(0).name, "mine.py");
+    EXPECT_TRUE(shared.cards[0].users->at(1).computes);
+    EXPECT_EQ(shared.findings[0].summary, "[user]@[host]:~/env");
+    EXPECT_EQ(forSharing(shared).findings[0].summary, shared.findings[0].summary);
+}
+
+TEST(Redaction, BlanksOtherMachinesLogs) {
+    const std::pair<QString, QString> cases[] = {
+        {"(ml) qa@box7:~/x$ ls", "(ml) [user]@[host]:~/x$ ls"},
+        {"[root@n01.qzlab.example ~]# ls", "[[user]@[host] ~]# ls"},
+        {"\x1b[01;32mqzuser@qzhost\x1b[00m:~$ ls /data/qzuser", "\x1b[01;32m[user]@[host]\x1b[00m:~$ ls /data/[user]"},
+        {"ssh qa@192.0.2.7", "ssh [user]@[host]"},
+        {R"(File "/home/qz.a/.cache/_bazel_qz.a/x.py")", R"(File "/home/[user]/.cache/_bazel_[user]/x.py")"},
+        {R"(C:\Users\Qz Name\env /mnt/c/Users/Qz Name/a)", R"(C:\Users\[user]\env /mnt/c/Users/[user]/a)"},
+        {"/home/ユーザー/env", "/home/[user]/env"},
+        {"Dec  2 11:38:27 gpu kernel: NVRM: Xid", "Dec  2 11:38:27 [host] kernel: NVRM: Xid"},
+        {"2026-01-02T03:04:05+0100 qzhost systemd[1]: ok", "2026-01-02T03:04:05+0100 [host] systemd[1]: ok"},
+        {"hostname: qzhost\nno driver on qzhost", "hostname: [host]\nno driver on [host]"},
+        {"qzhost:41:41 [0] NCCL INFO Bootstrap", "[host]:41:41 [0] NCCL INFO Bootstrap"},
+        {"Xid 79, pid=4242, name=my job, GPU", "Xid 79, pid=[pid], name=[process], GPU"},
+        {"|  0  N/A  N/A  4242  C  python qz.py   900MiB |", "|  0  N/A  N/A  4242  C  [process]   900MiB |"},
+        {"GPU Board Serial Number: 0324217001", "GPU Board Serial Number: [serial]"},
+        {QString("at %1.").arg(uuid), "at GPU-3f9c2a71."},
+        {"HF_TOKEN=abcdef123456 run", "HF_TOKEN=[secret] run"},
+        {"-i https://me:pw@index.example/simple", "-i https://[secret]@[host]/simple"}};
+    for (const auto &[log, expected] : cases)
+        EXPECT_EQ(redactedText(log, {}), expected);
+}
+
+TEST(Redaction, CommonNamesDoNotWreckTheText) {
+    const QString text =
+        "A GPU will fail on a Tesla TITAN or H100: the root cause is gpu-too-old. Test the host memory, "
+        "and run as root: ls /usr/local/cuda/lib64 /dev/nvidia0; conda install cuda python@3.9. "
+        "GPU1 has cuda 12 on ubuntu, with memcpy@GLIBC_2.14 and a CPU @ 3.2GHz (pid unknown).";
+    for (const char *name : {"root", "a", "gpu", "cuda", "nvidia", "ubuntu", "user", "will", "titan", "h100", "gpu1",
+                             "old", "memory", "12", "host", "test"})
+        EXPECT_EQ(redactedText(text, machineOf(name, name)), text) << name;
+}
+
+TEST(Redaction, CommonNamesGoWhereTheyNameSomeone) {
+    EXPECT_EQ(redactedText("will@gpu:/home/will$ ls /data/will/ # user will", machineOf("will", "gpu")),
+              "[user]@[host]:~$ ls /data/[user]/ # user [user]");
+    EXPECT_EQ(redactedText("/root/env /rootfs /x/root/y", machineOf("root", "a")), "~/env /rootfs /x/root/y");
+    EXPECT_EQ(redactedText("/home/bob2/x bob's bobcat", machineOf("bob", "a")), "/home/[user]/x [user]'s bobcat");
+    EXPECT_EQ(redactedText("on titan, a GTX TITAN", machineOf("a", "titan")), "on [host], a GTX TITAN");
+}
+
+TEST(Redaction, AnyMixOfFragmentsLosesTheNames) {
+    const QStringList fragments{"qzuser", "qzhost",  "/home/", "@", " ",    ":", "/",
+                                "\n",     "\x1b[0m", "pid=",   "=", "日本", "-", "("};
+    const Report machine = machineOf("qzuser", "qzhost");
+    std::mt19937 random(5);
+    for (int round = 0; round < 2000; ++round) {
+        QString text;
+        for (int count = 0; count < 10; ++count)
+            text += fragments[static_cast<qsizetype>(random() % fragments.size())];
+        ASSERT_FALSE(contains(redactedText(text, machine), "qz")) << text.toStdString();
+    }
+}
+
+} // namespace
+} // namespace gpuvet::test

@@ -1,0 +1,1 @@
+gpuvet_tests(store gpuvet_store test_examples)
