@@ -51,11 +51,11 @@ Cards candidates(const Report &report) {
             continue;
         if (isUsable(card))
             usable.push_back(&card);
-        else if (card.hidden && card.nvml.answer == Answer::Answered)
+        else if ((card.hidden || !deviceOrderIsValid(report.host)) && card.nvml.answer == Answer::Answered)
             hidden.push_back(&card);
     }
     // A variable that hides every card is a mistake that an export cures, unless a scheduler set it.
-    const bool allHidden = std::ranges::all_of(report.cards, &Card::hidden);
+    const bool allHidden = std::ranges::all_of(report.cards, &Card::hidden) || !deviceOrderIsValid(report.host);
     return allHidden && !inScheduledJob(report.host) ? hidden : usable;
 }
 

@@ -42,11 +42,11 @@ bool soundsLikeError(Text previous, Text word, Text rest) {
                previous != "0";
     return isOneOf(word, {"fatal", "aborted", "aborting", "segmentation", "segfault", "dumped", "killed", "panic",
                           "traceback", "denied", "oops"}) ||
-           word == "CRITICAL" || (word == "BUG" && rest.starts_with(':')) ||
-           (previous == "terminate" && word == "called") || (previous == "Call" && word == "Trace") ||
-           (previous == "WARNING" && word == "CPU") || word.find("_ERROR_") != Text::npos ||
-           word.ends_with("_FAILED") || word.ends_with("_ERROR") || word.starts_with("cudaError") ||
-           (word == "file" && sameLetters(previous, "such"));
+           word == "CRITICAL" || word == "SIGABRT" || word == "SIGSEGV" || word == "SIGKILL" || word == "SIGBUS" ||
+           (word == "BUG" && rest.starts_with(':')) || (previous == "terminate" && word == "called") ||
+           (previous == "Call" && word == "Trace") || (previous == "WARNING" && word == "CPU") ||
+           word.find("_ERROR_") != Text::npos || word.ends_with("_FAILED") || word.ends_with("_ERROR") ||
+           word.starts_with("cudaError") || (word == "file" && sameLetters(previous, "such"));
 }
 
 bool soundsLikeRefusal(Text previous, Text word) {

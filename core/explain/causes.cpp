@@ -188,10 +188,13 @@ bool bringsAbout(const QString &root, const QString &symptom) {
     static const QStringList noCard =
         moduleFaults + QStringList{"driver-not-loaded",        "driver-library-mismatch", "driver-too-old",
                                    "adapter-init-failed",      "gpu-fell-off-bus",        "container-no-gpu",
-                                   "device-permission-denied", "fabric-manager-missing"};
+                                   "device-permission-denied", "fabric-manager-missing",  "driver-library-missing",
+                                   "wsl-driver-missing",       "job-without-gpu",         "device-order-invalid",
+                                   "mig-no-instances"};
     static const QMap<QString, QStringList> roots{
-        {"driver-not-loaded", moduleFaults + QStringList{"container-no-gpu", "driver-library-mismatch",
-                                                         "gpu-fell-off-bus", "adapter-init-failed"}},
+        {"driver-not-loaded",
+         moduleFaults + QStringList{"container-no-gpu", "driver-library-missing", "wsl-driver-missing",
+                                    "driver-library-mismatch", "gpu-fell-off-bus", "adapter-init-failed"}},
         {"adapter-init-failed", moduleFaults + QStringList{"gpu-fell-off-bus"}},
         {"devices-hidden", noCard + QStringList{"unusable-second-gpu", "cpu-only-build"}},
         {"uvm-broken", noCard},

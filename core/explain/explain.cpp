@@ -53,7 +53,8 @@ void settle(Reading &reading, const Report &machine) {
                 }));
     };
     const auto found = std::ranges::find_if(machine.findings, fitsLog);
-    if (found == machine.findings.end() || namesOtherCards(reading, machine))
+    // A machine without a card is most likely just where the log is being read.
+    if (found == machine.findings.end() || machine.cards.empty() || namesOtherCards(reading, machine))
         return;
 
     const auto own = std::ranges::find_if(causes, [&](auto &each) { return each.finding.code == found->code; });
@@ -64,8 +65,8 @@ void settle(Reading &reading, const Report &machine) {
         settled.finding.evidence = leader.evidence;
     const QString host =
         machine.source == Source::Simulated ? Tr::tr("this simulated machine") : Tr::tr("this machine");
-    settled.finding.summary +=
-        ' ' + Tr::tr("If the log is from %1, its state settles it: %2").arg(host, found->summary);
+    const QString verdict = Tr::tr("If the log is from %1, its state settles it: %2").arg(host, found->summary);
+    settled.finding.summary = (settled.finding.summary + ' ' + verdict).trimmed();
     settled.finding.card = found->card;
     settled.finding.environment = found->environment;
     settled.finding.fix = found->fix;

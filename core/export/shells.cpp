@@ -22,8 +22,13 @@ QString dotenvAssignment(const QString &name, const QString &value) {
 const Dialect fish{
     .comment = comment, .set = fishAssignment, .unset = [](const QString &name) { return "set -e -g " + name; }};
 
+/// BSD's csh takes ':' for a label, and stops at the words after it.
+QStringList cshComment(const QString &text) {
+    return shellComment(text).replaceInStrings(": '#", "true '#");
+}
+
 const Dialect csh{
-    .comment = shellComment,
+    .comment = cshComment,
     .set = [](const QString &name, const QString &value) { return "setenv " + name + ' ' + cshWord(value); },
     .unset = [](const QString &name) { return "unsetenv " + name; }};
 

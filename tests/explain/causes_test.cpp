@@ -104,6 +104,17 @@ TEST(ExplainCommand, ReadsStandardInputAndPrintsJustSchemaAndFindings) {
     EXPECT_EQ(json["findings"][0]["code"].toString(), "devices-hidden");
 }
 
+TEST(ExplainCommand, AsksThisMachineUnlessToldNotTo) {
+    const SimulatedMachine machine("h-nouveau");
+    const auto leader = [&](const QStringList &options) {
+        const ProgramRun run = machine.run(QStringList{"explain", "-", "--json"} + options, ambiguous);
+        return QJsonDocument::fromJson(run.out.toUtf8())["findings"][0].toObject();
+    };
+    EXPECT_EQ(leader({})["code"].toString(), "nouveau-bound");
+    EXPECT_TRUE(contains(leader({})["summary"].toString(), "this simulated machine"));
+    EXPECT_EQ(leader({"--log-only"})["code"].toString(), "devices-hidden");
+}
+
 TEST(ExplainCommand, NamesWhatIsWrongWithItsInput) {
     const SimulatedMachine machine("no-card");
     for (const QString &path : {machine.path("/absent.log"), machine.home(), QString("/bin/sh")}) {

@@ -101,6 +101,12 @@ TEST(ExportMachines, AnIndexSkipsCardsThatCudaDoesNotCount) {
     }
 }
 
+TEST(ExportMachines, TheDefaultExportCuresVariablesThatStopCuda) {
+    for (const char *patch :
+         {R"({"environment": {"CUDA_DEVICE_ORDER": ""}})", R"({"environment": {"CUDA_VISIBLE_DEVICES": "all"}})"})
+        EXPECT_EQ(seenAfter(SimulatedMachine("c", patch), shells[1], {}), "0") << patch;
+}
+
 TEST(ExportMachines, AJobGetsOnlyItsOwnCard) {
     const SimulatedMachine machine("k-slurm");
     EXPECT_EQ(seenAfter(machine, shells[1], {}), "2");

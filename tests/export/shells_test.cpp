@@ -77,7 +77,7 @@ TEST(ExportShells, AValueWithAControlCharacterIsRefused) {
 
 TEST(ExportShells, NoTargetLetsAHostileNameOutOfItsComment) {
     static const QRegularExpression inert(
-        R"re(\A *(# [^'"$`;()!\\]*|: '# [^'"$`;()!\\]*'|"(display_name|note)": .*)\z)re");
+        R"re(\A *(# [^'"$`;()!\\]*|(:|true) '# [^'"$`;()!\\]*'|"(display_name|note)": .*)\z)re");
     for (const ExportTarget &target : exportTargets()) {
         const QString snippet = exportSnippet(hostileReport("plain"), target.id);
         EXPECT_FALSE(snippet.contains('\x1b') || snippet.contains("coding: utf-7"));

@@ -96,6 +96,12 @@ void readMismatchOf(Clue &clue, const Sighting &seen, const Facts &facts) {
         advise(clue, framework, *card);
 }
 
+/// PTX that is too new for the driver is refused in the same words as PTX that is too old for the card.
+void readRefusedPtx(Clue &clue, const Sighting &, const Facts &facts) {
+    if (facts.contains(Fact::RecentCard))
+        clue.suspects = {{"gpu-too-new", 56}, {"driver-too-old", 55}};
+}
+
 void readSmallCard(Clue &clue, const Sighting &seen, const Facts &) {
     clue.detail = Tr::tr("It has %1, and TensorFlow asks for %2.").arg(seen[0], seen[1]);
     clue.commands = {"export TF_MIN_GPU_MULTIPROCESSOR_COUNT=" + seen[0]};
@@ -147,7 +153,11 @@ Signatures capabilitySignatures() {
          {},
          {},
          readMismatch},
-        {"CUDA_ERROR_INVALID_PTX|a PTX JIT compilation failed", {{"gpu-too-new", 56}, {"driver-too-old", 45}}},
+        {"CUDA_ERROR_INVALID_PTX|a PTX JIT compilation failed",
+         {{"driver-too-old", 56}, {"gpu-too-new", 55}},
+         {},
+         {},
+         readRefusedPtx},
         {"Unsupported gpu architecture 'compute_|Unsupported gpu architecture 'sm_|Unknown CUDA arch|does not support "
          ".target sm_",
          {{"gpu-too-new", 85}},

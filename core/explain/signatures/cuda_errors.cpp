@@ -107,7 +107,10 @@ Signatures frameworkSignatures() {
         {"CUDA runtime error|CUDA error|Cuda failure|cudaGetDeviceCount returned|cudaGetDeviceProperties returned|"
          "cuInit returned|cuInit failed|cuInit: UNKNOWN ERROR|cuInit: INTERNAL: CUDA error: Failed call to cuInit: "
          "UNKNOWN ERROR|"
-         "cuInit(0) failed: Unknown CUDA error|cuInit err|might have already set an error? Error|cudaGetDeviceCount() "
+         "cuInit(0) failed: Unknown CUDA error|cuInit err|cuInit(0) returned|cuInit(0) failed|cuInit() failed "
+         "with|cuInit(): error|failed to initialize CUDA|cudaSetDevice returned|"
+         "cuda driver library init failure|cuda driver library failed to get device context|cudart init failure|might "
+         "have already set an error? Error|cudaGetDeviceCount() "
          "failed with error",
          {},
          "(?:code|status)?" + knownNumber(),
@@ -168,10 +171,53 @@ Signatures frameworkSignatures() {
     };
 }
 
+/// Other programs put CUDA's words in their own sentences. These weigh little, so a known message comes first.
+Signatures paraphraseSignatures() {
+    const char *afterCuda = "(?:cuda|cuinit|gpu|cudnn|cublas|nccl|vram) [a-z\\d,.]{0,30}";
+    const Suspects noCard{
+        {"driver-not-loaded", 38}, {"devices-hidden", 36}, {"container-no-gpu", 34}, {"cpu-only-build", 30}};
+    return {
+        {"unknown error",
+         {{"uvm-broken", 50}, {"gpu-fell-off-bus", 30}},
+         "(?!\\d)|999",
+         "(?:cuda|cuinit|init gpu) [a-z\\d]{0,24}"},
+        {"out of memory", {{"out-of-memory", 70}}, "(?!trying to allocate)", afterCuda},
+        {"out of GPU memory|out of device memory|not enough GPU memory|insufficient GPU memory|not enough free GPU "
+         "memory|"
+         "GPU memory is not enough|failed to allocate device memory|failed to allocate GPU memory",
+         {{"out-of-memory", 70}}},
+        {"update your NVIDIA driver|upgrade your NVIDIA driver|update your GPU driver|requires a newer NVIDIA driver|"
+         "insufficient CUDA driver|CUDA driver is too old|CUDA driver version is too old|NVIDIA driver version is too "
+         "old|"
+         "minimum required Nvidia driver",
+         {{"driver-too-old", 60}}},
+        {"not compiled with CUDA|not compiled with GPU|not built with CUDA support|not built with GPU support|compiled "
+         "without CUDA|"
+         "built without CUDA|built without GPU support|without CUDA support|while you are using paddlepaddle cpu "
+         "version|"
+         "Compile with USE_CUDA=1",
+         {{"cpu-only-build", 66}}},
+        {"Device id must be less than GPU count|exceeds the number of visible|but your machine only has|Invalid GPU id|"
+         "is not a valid CUDA device",
+         {{"devices-hidden", 55}}},
+        {"no CUDA devices found|no CUDA device found|no CUDA devices detected|no usable GPU found|no compatible GPUs "
+         "were discovered|"
+         "No GPU devices found|no NVIDIA GPU detected|No NVIDIA GPUs found",
+         noCard,
+         {},
+         {},
+         unlessCardInUse},
+        {"compute mode is set to exclusive|in exclusive process mode|Compute Mode: Prohibited|device is running in "
+         "<Compute Mode Prohibited>",
+         {{"device-busy", 66}}},
+    };
+}
+
 } // namespace
 
 Signatures cudaErrorSignatures() {
     Signatures all = frameworkSignatures();
+    std::ranges::move(paraphraseSignatures(), std::back_inserter(all));
     for (const CudaError &error : cudaErrors())
         all.push_back({error.phrases, error.suspects});
     return all;
