@@ -30,6 +30,11 @@ bool namesAFigure(Text rest) {
             (rest[end] == '%' || (rest[end] == '.' && end + 1 < rest.size() && isDigit(rest[end + 1]))));
 }
 
+/// As in "/data/error/run.log", "error.py" and "libgpg-error-dev".
+bool goesOnAsName(Text rest) {
+    return rest.starts_with('/') || rest.starts_with(".py") || (rest.size() > 1 && rest[0] == '-' && isLetter(rest[1]));
+}
+
 bool isException(Text word, Text rest, bool startsLine) {
     const bool named = (word.ends_with("Error") && word.size() > 5) ||
                        (word.ends_with("Exception") && (startsLine || word != "Exception"));
@@ -79,10 +84,10 @@ Alarm alarmIn(Text message) {
         std::size_t end = at;
         while (end < message.size() && (isLetterOrDigit(message[end]) || message[end] == '_'))
             ++end;
-        // A word between slashes or before ".py" is part of a path.
+
         const Text word = message.substr(at, end - at);
         const Text rest = message.substr(end);
-        if (!word.empty() && !rest.starts_with('/') && !rest.starts_with(".py")) {
+        if (!word.empty() && !goesOnAsName(rest)) {
             if (isException(word, rest, message.find(' ') > at))
                 return Alarm::Raised;
             wording = wording || soundsLikeError(previous, word, rest);

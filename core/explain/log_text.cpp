@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace gpuvet::explaining {
 namespace {
@@ -38,6 +39,11 @@ std::size_t spelledCodeLength(std::string_view text) {
             return end + 1;
     }
     return 0;
+}
+
+std::size_t rankLength(std::string_view line) {
+    const std::size_t digits = line.substr(0, 5).find_first_not_of(" 0123456789");
+    return digits > 0 && digits != std::string_view::npos && line.substr(digits).starts_with(": ") ? digits + 2 : 0;
 }
 
 void removeSpelledCodes(std::string &text, std::size_t from) {
@@ -106,7 +112,9 @@ void LogText::append(std::string_view bytes) {
 void LogText::takeControl(char byte) {
     if (byte == '\n' || byte == '\r') {
         endLine();
-        lineNumber_ += byte == '\n' ? 1 : 0;
+        // A lone CR redraws a progress bar, unless the log ends all its lines so.
+        lineFeeds_ += byte == '\n' ? 1 : 0;
+        lineNumber_ = lineFeeds_ > 0 ? lineFeeds_ + 1 : lineNumber_ + 1;
         continues_ = false;
         escape_ = Escape::None;
     } else if (byte == '\x1b') {
@@ -126,7 +134,10 @@ void LogText::endLine() {
         return;
     removeSpelledCodes(text_, openLineStart_);
     const std::string_view text = std::string_view(text_).substr(openLineStart_);
-    const std::size_t prefix = continues_ ? 0 : prefixLength(text);
+    // One line that starts like srun's "0: " may be a wrapped message; two running are not.
+    const std::size_t rank = rankLength(text);
+    const std::size_t skipped = std::exchange(afterRank_, rank > 0) ? rank : 0;
+    const std::size_t prefix = continues_ ? 0 : skipped + prefixLength(text.substr(skipped));
     const std::size_t keyStart = key_.size();
     keyWriter_.append(text.substr(prefix), key_);
     if (key_.size() > keyStart)

@@ -59,6 +59,8 @@ private:
     KeyWriter keyWriter_;
     std::size_t openLineStart_ = 0;
     qint64 lineNumber_ = 1;
+    qint64 lineFeeds_ = 0;
+    bool afterRank_ = true;
     bool continues_ = false; ///< The open line is a further piece of a very long one.
     Escape escape_ = Escape::None;
 };

@@ -30,6 +30,11 @@ bool isTime(Text word) {
             startsLike(word, "####/##/##") || startsLike(word, "##/##/##") || startsLike(word, "##########.#"));
 }
 
+bool isLabel(Text word) {
+    return word == "NVRM:" || word == "kernel:" || word == "UTC" || word == "INFO:" || word == "DEBUG:" ||
+           word == "stderr:" || word == "stdout:";
+}
+
 /// Takes the first word, and the spaces after it, off the text.
 Text takeWord(Text &text) {
     const Text word = text.substr(0, text.substr(0, longestTag).find(' '));
@@ -56,7 +61,8 @@ void skipHostAndProgram(Text &text) {
     Text rest = text;
     const Text host = takeWord(rest);
     const Text program = takeWord(rest);
-    if (host.size() > 1 && (program == "kernel:" || program.ends_with("]:")))
+    if (host.size() > 1 &&
+        (program == "kernel:" || program == "stderr:" || program == "stdout:" || program.ends_with("]:")))
         text = rest;
 }
 
@@ -70,8 +76,8 @@ bool skipWords(Text &text) {
         skipHostAndProgram(text = rest);
     } else if (first.size() <= 6 && isNumber(second) && isTime(takeWord(afterThird)) && !isDigit(first.back())) {
         skipHostAndProgram(text = afterThird); // "Jan 17 11:33:15"
-    } else if (first == "NVRM:" || first == "kernel:" || first == "UTC" || first.starts_with("Out[") ||
-               (first == "In" && second.starts_with('[')) || text.starts_with("E   ") || second == "|") {
+    } else if (isLabel(first) || first.starts_with("Out[") || (first == "In" && second.starts_with('[')) ||
+               text.starts_with("E   ") || second == "|") {
         text = rest;
     } else if (((first == "stderr" || first == "stdout") && second.size() == 1) ||
                (first.size() > 1 && first.front() == '#' && isDigit(first[1]) &&

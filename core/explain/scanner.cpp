@@ -206,7 +206,7 @@ Scan scanLog(QIODevice &log, const std::stop_token &stop) {
         const bool isFirst = !decoder;
         if (isFirst)
             decoder.emplace(QStringConverter::encodingForData(block).value_or(QStringConverter::Utf8));
-        const QByteArray text = QString(decoder->decode(block)).toUtf8();
+        const QByteArray text = QString(decoder->decode(block)).replace(QChar::Nbsp, ' ').toUtf8();
         if (isFirst)
             requireText(text);
         scanner.feed({text.data(), static_cast<std::size_t>(text.size())});

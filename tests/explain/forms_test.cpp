@@ -59,6 +59,8 @@ TEST(ExplainForms, PrefixesAndColoursChangeNothingEvenOnWrappedLines) {
                                                                 {"janv. 02 03:04:05 lab-7 python[812]: ", ""},
                                                                 {"[Sat Jan  2 03:04:05 2027] ", ""},
                                                                 {"[rank3]: ", ""},
+                                                                {" 3: ", ""},
+                                                                {"INFO: ", ""},
                                                                 {"(Worker pid=88) ", ""},
                                                                 {"[1,0]<stderr>:", ""},
                                                                 {"trainer-1  | ", ""},
@@ -75,6 +77,12 @@ TEST(ExplainForms, PrefixesAndColoursChangeNothingEvenOnWrappedLines) {
             ASSERT_EQ(verdictOn(text), verdictOn(sample.text)) << text.constData();
         }
     }
+}
+
+TEST(ExplainForms, LinesAreNumberedAsAnEditorWould) {
+    for (const char *text : {"a\rb\rCUDA out of memory\r", "a\r\nb\r\nCUDA out of memory\r\n",
+                             "1%\r2%\n3%\r4%\nCUDA\xc2\xa0out of memory"})
+        EXPECT_EQ(explained(text).at(0).evidence, QStringList("line 3: CUDA out of memory"));
 }
 
 TEST(ExplainForms, ReadsWhatPowerShellSaves) {

@@ -2,6 +2,7 @@
 
 #include "core/explain/signature.h"
 #include "core/facts/architectures.h"
+#include "core/facts/drivers.h"
 #include "core/frameworks/advice.h"
 #include "core/model/tr.h"
 
@@ -40,6 +41,9 @@ void advise(Clue &clue, Framework framework, const ComputeCapability &capability
     if (const auto remedy = newestBuildFor(framework, Card{.computeCapability = capability}, nullptr)) {
         clue.fix =
             Tr::tr("Install a build that has code for this card. The newest is %1.").arg(remedy->release.title());
+        if (const QString driver = driverFloorOfCuda(remedy->release.cudaVersion); !driver.isEmpty())
+            clue.fix +=
+                ' ' + Tr::tr("It needs driver %1 or newer; gpuvet doctor names one for an older driver.").arg(driver);
         clue.commands = remedy->commands;
     }
 }

@@ -94,7 +94,8 @@ Signatures harmlessSignatures() {
                     "Graph execution error|JIT compilation failed|error waiting for container|"
                     "The NVIDIA probe routine failed|None of the NVIDIA devices were initialized|"
                     "torch.distributed.elastic.multiprocessing.errors.ChildFailedError|Result = FAIL"),
-        consequence("failed call to cuInit|C++ compilation of rule|Unable to initialize backend|Backend 'cuda' failed "
+        consequence("failed call to cuInit|C++ compilation of rule|BadExitStatusException|Unable to initialize "
+                    "backend|Backend 'cuda' failed "
                     "to initialize"),
     };
 }
