@@ -31,7 +31,8 @@ QJsonObject parseObject(const QByteArray &bytes) {
         throw Error(Tr::tr("it is not a gpuvet report, which is JSON and starts with \"{\""));
     // The parser stops at the start of a word such as "false" when it is cut.
     const qsizetype slack = content.endsWith('}') ? 0 : 5;
-    if (problem.offset + slack >= content.size() && problem.error != QJsonParseError::GarbageAtEnd)
+    if (problem.offset + slack >= content.size() && problem.error != QJsonParseError::GarbageAtEnd &&
+        problem.error != QJsonParseError::MissingObject)
         throw Error(Tr::tr("it is cut short: the JSON breaks off after %1 bytes").arg(bytes.size()));
     throw Error(Tr::tr("it is not valid JSON: %1 on line %2")
                     .arg(problem.errorString(), QString::number(utf8.left(problem.offset).count('\n') + 1)));
@@ -44,7 +45,7 @@ void requireKnownFormat(const QJsonObject &object) {
                         .arg(schema)
                         .arg(reportSchema));
     // The JSON of `fleet` has cards too.
-    if (schema < 1 || !object["cards"].isArray() || object.contains("machines"))
+    if ((schema < 1 && !object["schema"].isString()) || !object["cards"].isArray() || object.contains("machines"))
         throw Error(Tr::tr("it is not a gpuvet report"));
 }
 

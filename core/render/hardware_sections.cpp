@@ -27,9 +27,10 @@ Cell indexCell(const Card &card) {
 Cell nameCell(const Card &card) {
     const QString capability =
         card.computeCapability ? Tr::tr("compute %1").arg(card.computeCapability->toString()) : QString();
+    const QString size = card.multiprocessors == 1 ? Tr::tr("%1 SM") : Tr::tr("%1 SMs");
     return {.text = card.name.isEmpty() ? Tr::tr("Unknown card") : clipped(card.name, 60),
             .note = joined({clipped(card.architecture, 20), capability,
-                            card.multiprocessors ? Tr::tr("%1 SMs").arg(*card.multiprocessors) : QString(),
+                            card.multiprocessors ? size.arg(*card.multiprocessors) : QString(),
                             card.migEnabled.value_or(false) ? "MIG" : "",
                             card.drivesDisplay.value_or(false) ? Tr::tr("display") : QString()})};
 }

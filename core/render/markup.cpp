@@ -1,7 +1,6 @@
 // Markdown and DokuWiki, which differ only in their signs.
 
 #include "core/model/text.h"
-#include "core/model/tr.h"
 #include "core/render/phrases.h"
 #include "core/render/writers.h"
 
@@ -116,7 +115,7 @@ QString markupOf(const doc::Callout &callout, const Dialect &dialect) {
         commands << inertLine(command);
     return joined(
         {bold(callout.label, dialect) + ": " + dialect.escape(callout.title + " (" + callout.reference + ')') + '\n',
-         evidence, callout.advice.isEmpty() ? "" : dialect.escape(Tr::tr("Fix: %1").arg(callout.advice)) + '\n',
+         evidence, callout.advice.isEmpty() ? "" : dialect.escape(callout.advice) + '\n',
          commands.isEmpty() ? "" : dialect.code(commands.join('\n'))},
         "\n");
 }

@@ -37,7 +37,7 @@ doc::Callout calloutOf(const Finding &finding, const QString &concerns) {
         .label = severityName(finding.severity),
         .title = clipped(finding.summary, 500),
         .reference = clipped(joined({concerns, finding.code}, " · "), 100),
-        .advice = clipped(finding.fix, 700)};
+        .advice = finding.fix.isEmpty() ? QString() : Tr::tr("Fix: %1").arg(clipped(finding.fix, 700))};
     for (const QString &line : finding.evidence.mid(0, mostEvidence))
         callout.evidence << clipped(line, 300);
     // Part of a recipe could do harm.

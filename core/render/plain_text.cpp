@@ -1,4 +1,3 @@
-#include "core/model/tr.h"
 #include "core/present/terminal_text.h"
 #include "core/render/phrases.h"
 #include "core/render/writers.h"
@@ -45,7 +44,7 @@ QString textOf(const doc::Callout &callout, bool colour) {
     for (const QString &line : callout.evidence)
         text += wrappedText(line, 6).replace(4, 1, '-');
     if (!callout.advice.isEmpty())
-        text += wrappedText(Tr::tr("Fix: %1").arg(callout.advice), 4);
+        text += wrappedText(callout.advice, 4);
     for (const QString &command : callout.commands)
         text += "      " + inked(command, Ink::Bold, colour) + '\n';
     return text;

@@ -50,26 +50,43 @@ doc::Banner bannerOf(const Report &report) {
     return banner;
 }
 
+doc::Callout calloutIn(const Report &report, const Finding &finding) {
+    const Card *card = report.card(finding.card);
+    doc::Callout callout = calloutOf(finding, card ? cardLabel(*card) : finding.card);
+    if (finding.severity == Severity::Info)
+        callout.evidence.clear();
+    return callout;
+}
+
 } // namespace
 
+/// One cause on many cards or in many environments is told in full once, so that it cannot crowd out the others.
 doc::Section findingsSection(const Report &report) {
-    constexpr std::size_t mostFindings = 5;
+    constexpr std::size_t mostCauses = 5;
     constexpr std::size_t mostWithNotes = 2;
+    constexpr std::size_t mostOfOneCause = 3;
     std::vector<Finding> findings = report.findings;
     std::ranges::stable_sort(findings, {}, &Finding::severity);
-    doc::Section section{Tr::tr("Findings")};
+    std::vector<std::vector<const Finding *>> causes;
     QStringList others;
     for (const Finding &finding : findings) {
-        const bool isNote = finding.severity == Severity::Info;
-        if (section.blocks.size() >= (isNote ? mostWithNotes : mostFindings)) {
+        const auto same =
+            std::ranges::find(causes, finding.code, [](const auto &cause) { return cause.front()->code; });
+        if (same != causes.end() && same->size() < mostOfOneCause)
+            same->push_back(&finding);
+        else if (same == causes.end() &&
+                 causes.size() < (finding.severity == Severity::Info ? mostWithNotes : mostCauses))
+            causes.push_back({&finding});
+        else
             others << finding.code;
-            continue;
+    }
+    doc::Section section{Tr::tr("Findings")};
+    for (const auto &cause : causes) {
+        for (const Finding *finding : cause) {
+            const doc::Callout full = calloutIn(report, *finding);
+            section.blocks.emplace_back(
+                finding == cause.front() ? full : doc::Callout{full.tone, full.label, full.title, full.reference});
         }
-        const Card *card = report.card(finding.card);
-        doc::Callout callout = calloutOf(finding, card ? cardLabel(*card) : finding.card);
-        if (isNote)
-            callout.evidence.clear();
-        section.blocks.emplace_back(callout);
     }
     if (const qsizetype count = others.size(); count > 0) {
         others.removeDuplicates();

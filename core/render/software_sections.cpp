@@ -74,25 +74,30 @@ QString variablesText(const Host &host) {
 }
 
 Cell usableCardsCell(const Report &report, const FrameworkInstall &install) {
-    const auto worst = std::ranges::max_element(install.cards, {}, [](const CardSupport &cell) {
-        return std::array{0, 2, 1}.at(static_cast<std::size_t>(cell.support));
+    // Among equals, the reason that matters is the recommended card's.
+    const auto worst = std::ranges::max_element(install.cards, {}, [&](const CardSupport &cell) {
+        return std::pair(std::array{0, 2, 1}.at(static_cast<std::size_t>(cell.support)),
+                         report.recommendation && report.recommendation->card == cell.card);
     });
     if (worst == install.cards.end())
         return {.text = Tr::tr("No card"), .tone = Tone::Muted};
     QStringList others;
     for (const CardSupport &cell : install.cards) {
-        if (const Card *card = report.card(cell.card); card && cell.support != Support::Works)
+        if (const Card *card = report.card(cell.card);
+            card && cell.support != Support::Works && cell.reason == worst->reason)
             others << cardLabel(*card);
     }
+    const QString reason = clipped(
+        joined({others.size() == std::ssize(install.cards) ? "" : others.join(", "), worst->reason}, ": "), 160);
     const qsizetype working = std::ranges::count(install.cards, Support::Works, &CardSupport::support);
     if (working > 0 && worst->support != Support::Works) {
         return {.text = Tr::tr("Works on %1 of %2").arg(working).arg(install.cards.size()),
-                .note = clipped(others.join(", ") + ": " + worst->reason, 140),
+                .note = reason,
                 .tone = Tone::Warning};
     }
     Cell cell = supportCell(worst->support);
     if (worst->support != Support::Works)
-        cell.note = clipped(worst->reason, 140);
+        cell.note = reason;
     else if (std::ranges::all_of(install.cards, &CardSupport::tried))
         cell.note = Tr::tr("seen by running it");
     return cell;
@@ -133,8 +138,9 @@ doc::Section systemSection(const Report &report) {
         const bool searched = report.software.environmentsSearched;
         std::get<doc::Facts>(section.blocks.front())
             .facts.push_back(
-                {Tr::tr("Frameworks"), valueCell({}, searched ? Tr::tr("none found") : Tr::tr("not looked for"),
-                                                 "TensorFlow, PyTorch, JAX")});
+                {Tr::tr("Frameworks"),
+                 valueCell({}, searched ? Tr::tr("none found") : Tr::tr("not looked for"),
+                           searched ? "TensorFlow, PyTorch, JAX" : Tr::tr("gpuvet doctor looks for them"))});
     }
     if (const QString variables = variablesText(report.host); !variables.isEmpty())
         section.blocks.emplace_back(doc::Paragraph{Tr::tr("Variables: %1").arg(variables), true});

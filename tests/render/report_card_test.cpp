@@ -71,7 +71,7 @@ TEST(ReportCard, CountsTheFindingsThatItLeavesOutAndCutsNoCommand) {
         {.severity = Severity::Error, .summary = "The worst", .commands = {"rm " + QString(999, 'x')}});
     const QString text = shareAsText(report, ShareFormat::Text);
     EXPECT_TRUE(contains(text, "The worst"));
-    EXPECT_TRUE(contains(text, "3 more: noise."));
+    EXPECT_TRUE(contains(text, "4 more: noise."));
     EXPECT_FALSE(contains(text, "rm x"));
 }
 

@@ -35,6 +35,8 @@ TEST(ReportFile, NamesTheCause) {
         {"\x89PNG\r\n", "not a gpuvet report"},
         {"[1, 2]", "not a gpuvet report"},
         {R"({"schema": 1, "findings": []})", "not a gpuvet report"},
+        {R"({"schema": 1, "cards": [],})", "missing after a comma on line 1"},
+        {R"({"schema": "1", "cards": []})", "/schema should be a whole number"},
         {good + good, "garbage at the end"},
         {changed(R"("schema": 1)", R"("schema": 2)"), "format 2, from a newer gpuvet"},
         {R"({"schema": 7, "cards": "laid out anew"})", "format 7, from a newer gpuvet"},
