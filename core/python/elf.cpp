@@ -54,7 +54,10 @@ std::vector<T> records(const File &file, quint64 offset, quint64 count) {
 }
 
 QString stringAt(const File &file, quint64 offset, quint64 longest) {
-    return QString::fromUtf8(file.read(offset, longest).constData());
+    QByteArray bytes;
+    for (quint64 length = longestNameBytes; !bytes.contains('\0') && length / 16 < longest; length *= 16)
+        bytes = file.read(offset, std::min(length, longest));
+    return QString::fromUtf8(bytes.constData());
 }
 
 struct Sections {
@@ -151,9 +154,7 @@ std::optional<Linkage> linkageOf(const QString &path) {
     // The loader ignores the RPATH of a file that has a RUNPATH.
     const bool hasRunpath = searchPaths.contains(DT_RUNPATH);
     if (const auto found = searchPaths.find(hasRunpath ? DT_RUNPATH : DT_RPATH); found != searchPaths.end()) {
-        QString searchPath = stringAt(file, strings + found->second, 4096);
-        if (searchPath.size() > 1024)
-            searchPath = stringAt(file, strings + found->second, longestSearchPathBytes);
+        const QString searchPath = stringAt(file, strings + found->second, longestSearchPathBytes);
         (hasRunpath ? linkage.runpath : linkage.rpath) = searchFolders(searchPath, parentOf(path));
     }
     return linkage;
@@ -163,7 +164,8 @@ QStringList kernelTargetsOf(const QString &path) {
     const File file(path);
     const Sections sections = sectionsOf(file).value_or(Sections());
     const auto section = std::find_if(sections.headers.begin(), sections.headers.end(), [&](const Elf64_Shdr &each) {
-        return stringAt(file, sections.namesOffset + each.sh_name, 16) == ".nv_fatbin";
+        return each.sh_type == SHT_PROGBITS &&
+               stringAt(file, sections.namesOffset + each.sh_name, longestNameBytes) == ".nv_fatbin";
     });
     if (section == sections.headers.end())
         return {};

@@ -36,13 +36,12 @@ QString versionOf(const Packages &packages, const QString &path) {
     const QString name = path.section('/', -1);
     if (name.startsWith("libcudnn.so"))
         return cudnnVersionOf(path);
-    const QString inName = realPath(path).section(".so.", -1);
-    if (inName.count('.') >= 2 && inName.front().isDigit())
-        return inName;
+    const qsizetype site = path.lastIndexOf("-packages/nvidia/") < 0 ? -1 : path.lastIndexOf("/nvidia/");
+    if (site < 0) {
+        const QString inName = realPath(path).section(".so.", -1);
+        return inName.count('.') >= 2 && inName.front().isDigit() ? inName : QString();
+    }
     // A wheel's files carry only the major version.
-    const qsizetype site = path.lastIndexOf("/nvidia/");
-    if (site < 0)
-        return {};
     const QString wheel = "nvidia_" + wheelOf(name);
     const QStringList names = path.contains("/nvidia/cu13/") ? QStringList{wheel, wheel + "_cu13"}
                                                              : QStringList{wheel + "_cu12", wheel + "_cu11"};

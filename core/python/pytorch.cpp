@@ -32,10 +32,16 @@ void followImport(FrameworkInstall &install, const Packages &packages, const Loa
     // The newest releases open them all by path in any case.
     const QString source = textOf(install.folder + "/__init__.py");
     const bool opensAll = source.contains("_preload_cuda_deps()") || source.contains("_preload_cuda_deps(required=");
+    const qsizetype preloadsAtFirst = preloads.size();
     for (const LoadedLibrary &library : first.cudaLibraries()) {
         const bool byPath = library.path.isEmpty() || (opensAll && !library.name.startsWith("libcudart"));
-        if (byPath && ownCopy(packages, library.name).contains("/nvidia/"))
-            preloads << ownCopy(packages, library.name);
+        if (const QString own = byPath ? ownCopy(packages, library.name) : QString();
+            own != library.path && own.contains("/nvidia/"))
+            preloads << own;
+    }
+    if (preloads.size() == preloadsAtFirst) {
+        install.libraries = neededLibraries(packages, first, install.cudaVersion);
+        return;
     }
     Loader second(paths, packages.environment().interpreter);
     import(second, install, kernels, preloads);

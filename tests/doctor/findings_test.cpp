@@ -62,6 +62,18 @@ TEST(FrameworkFindings, TheVariableBeatsARunpathButNotAnRpath) {
     expectCured(clinic, "cuda-library-conflict");
 }
 
+TEST(FrameworkFindings, PyTorchFindsAWheelThatItsSearchPathLacks) {
+    Clinic clinic("rtx-4090");
+    clinic.active.pyTorch("2.5.1", "12.4", cuda12Code, "9.1.0");
+    put(clinic.active.site + "/torch/lib/libtorch_cuda.so",
+        libraryBytes({.needed = {"libcudnn.so.9"}, .bundles = {cuda12Code}}));
+    clinic.examine();
+    EXPECT_EQ(clinic.row(PyTorch), "works");
+    QFile::remove(clinic.active.site + "/nvidia/cudnn/lib/libcudnn.so.9");
+    clinic.examine();
+    EXPECT_TRUE(contains(clinic.finding("cuda-library-missing").commands.at(0), "torch==2.5.1"));
+}
+
 TEST(FrameworkFindings, PyTorchsOldCudnnFailsTensorFlowBesideIt) {
     Clinic clinic("rtx-4090");
     clinic.active.pyTorch("2.5.1", "12.4", cuda12Code, "9.1.0");

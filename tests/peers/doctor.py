@@ -55,7 +55,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--python", help="an interpreter with PyTorch, to time the peers in")
-    parser.add_argument("--env-doctor", default=shutil.which("env-doctor"), help="that program, from PyPI")
+    parser.add_argument("--env-doctor", default=shutil.which("env-doctor"), help="as installed beside --python")
     parser.add_argument("--site", type=Path, action="append", default=[], help="a real site-packages to link to")
     parser.add_argument("--machine", help="a simulated machine, such as h100, in place of this one")
     arguments = parser.parse_args()
@@ -72,7 +72,9 @@ def main() -> None:
         measure("gpuvet doctor, in that environment", doctor, active)
         measure("torch.utils.collect_env", [*prefix, arguments.python, "-m", "torch.utils.collect_env"], active, 3)
         if arguments.env_doctor:
-            measure("env-doctor check", [*prefix, arguments.env_doctor, "check"], active, 3)
+            # It downloads its tables at each start. Without a network it uses its own, and no wait is timed.
+            offline = ["unshare", "--map-root-user", "--net"]
+            measure("env-doctor check", [*offline, *prefix, arguments.env_doctor, "check"], active, 3)
 
 
 if __name__ == "__main__":
