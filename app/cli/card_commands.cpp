@@ -18,20 +18,6 @@ ExitStatus show(const QCommandLineParser &arguments, const Report &report, QStri
     return ExitStatus::Fine;
 }
 
-/// The report with only the cards that --gpu names.
-Report narrowed(const QCommandLineParser &arguments, Report report) {
-    const QStringList chosen = chosenCards(arguments, report);
-    const auto leftOut = [&](const QString &card) {
-        return !chosen.isEmpty() && !card.isEmpty() && !chosen.contains(card);
-    };
-    std::erase_if(report.cards, [&](const Card &card) { return leftOut(card.pciBusId); });
-    std::erase_if(report.links, [&](const Link &link) { return leftOut(link.from) || leftOut(link.to); });
-    std::erase_if(report.findings, [&](const Finding &finding) { return leftOut(finding.card); });
-    if (report.recommendation && leftOut(report.recommendation->card))
-        report.recommendation.reset();
-    return report;
-}
-
 Command overviewCommand() {
     return {.summary = Tr::tr("Lists, tests and configures NVIDIA cards. With no command, gives an overview."),
             .options = {jsonOption(), fromOption(), timeoutOption()},

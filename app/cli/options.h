@@ -17,6 +17,9 @@ double timeoutSeconds(const QCommandLineParser &arguments);
 /// The cards named by every --gpu; empty without one.
 QStringList chosenCards(const QCommandLineParser &arguments, const Report &report);
 
+/// The report with only the cards that --gpu names.
+Report narrowed(const QCommandLineParser &arguments, Report report);
+
 /// The report named by --from, or else this machine's. The command must offer --from and --timeout.
 Report obtainReport(const QCommandLineParser &arguments, ProbeOptions options = {});
 

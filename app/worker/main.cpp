@@ -34,6 +34,11 @@ void send(const QString &kind, const QJsonValue &data) {
     std::fflush(messages);
 }
 
+void finish() {
+    send("done");
+    _exit(0); // A sick driver can hang in its exit handlers.
+}
+
 } // namespace gpuvet
 
 int main(int argc, char **argv) {
@@ -54,6 +59,5 @@ int main(int argc, char **argv) {
         std::fprintf(stderr, "%s\n", error.what());
         _exit(1);
     }
-    send("done");
-    _exit(0); // A sick driver can hang in its exit handlers.
+    finish();
 }

@@ -3,6 +3,7 @@
 #include "core/diagnose/frameworks/framework_rules.h"
 #include "core/diagnose/machine/machine_rules.h"
 #include "core/diagnose/recommend.h"
+#include "core/diagnose/verdict.h"
 
 #include <algorithm>
 
@@ -11,6 +12,7 @@ namespace gpuvet {
 void diagnose(Report &report) {
     report.findings = machineFindings(report);
     judgeFrameworks(report);
+    judgeCards(report);
     std::stable_sort(report.findings.begin(), report.findings.end(),
                      [](const Finding &a, const Finding &b) { return a.severity < b.severity; });
     report.recommendation = recommendCard(report);

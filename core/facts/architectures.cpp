@@ -1,5 +1,6 @@
 #include "core/facts/architectures.h"
 
+#include "core/facts/rates.h"
 #include "core/facts/table.h"
 
 #include <QJsonObject>
@@ -55,7 +56,7 @@ void deriveFigures(Card &card) {
             card.multiprocessors = *card.cores / architecture->fp32LanesPerMultiprocessor;
     }
     if (card.maxMemoryClockMhz > 0 && card.memoryBusBits > 0)
-        card.peakBandwidthGbs = 2.0 * *card.maxMemoryClockMhz * *card.memoryBusBits / 8 / 1000;
+        card.peakBandwidthGbs = peakBandwidthGbs(*card.maxMemoryClockMhz, *card.memoryBusBits);
 }
 
 std::optional<ComputeCapability> capabilityOfChip(const QString &chip) {

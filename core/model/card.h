@@ -96,10 +96,10 @@ struct TestRecord {
     std::optional<int> hottestCelsius;
     qint64 throttleReasons = 0; ///< Every reason that held for a good part of the run.
     bool shared = false;        ///< Another process computed on the card meanwhile.
-    bool stoppedHot = false;    ///< The run was ended near the shutdown temperature.
+    bool ended = false;         ///< The run is over, so a test without a measurement was never planned.
     std::vector<LoadSample> burnIn;
     GPUVET_FIELDS(kernelImage, cudnn, cudnnCommands, linkUnderLoad, healthBefore, healthAfter, hottestCelsius,
-                  throttleReasons, shared, stoppedHot, burnIn)
+                  throttleReasons, shared, ended, burnIn)
 };
 
 struct Card {

@@ -25,6 +25,7 @@ inline constexpr auto cannotStart = "card-cannot-start";
 inline constexpr auto crashed = "test-crashed";
 inline constexpr auto eccError = "ecc-errors";
 inline constexpr auto hung = "test-hung";
+inline constexpr auto killed = "test-killed";
 inline constexpr auto lost = "gpu-fell-off-bus";
 inline constexpr auto noCudnn = "cudnn-unavailable";
 inline constexpr auto outOfMemory = "out-of-memory";

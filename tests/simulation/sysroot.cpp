@@ -110,12 +110,20 @@ private:
                 write(driverFolder + stem + '1', "");
                 continue;
             }
-            const QString file = driverFolder + stem + driver["library_version"].toString();
-            link(driverFolder + stem + '1', file);
-            const QString built = buildPath((kind == "384" ? "tests/standin/384" : "tests/standin") + stem + '1');
-            if (!QFile::copy(built, root_ + file))
-                throw Error("Cannot copy " + built + ". Build the target standin.");
+            install((kind == "384" ? "/384" : "") + stem + '1', driverFolder + stem + '1',
+                    driverFolder + stem + driver["library_version"].toString());
         }
+        for (const QJsonValue version : machine_["cudnn"].toArray()) {
+            const QString stem = driverFolder + QString("/libcudnn.so.");
+            install("/libcudnn-standin.so.1", stem + version.toString().section('.', 0, 0), stem + version.toString());
+        }
+    }
+
+    void install(const QString &standin, const QString &soname, const QString &file) const {
+        link(soname, file);
+        const QString built = buildPath("tests/standin" + standin);
+        if (!QFile::copy(built, root_ + file))
+            throw Error("Cannot copy " + built + ". Build the target standin.");
     }
 
     void writeLink(const QString &folder, const QString &prefix, int generation, int width) const {

@@ -36,3 +36,12 @@ standin_library(standin_cuda cuda 1 . exports.map standin_cuda_objects standin_c
 standin_library(standin_nvml nvidia-ml 1 . exports.map standin_nvml_objects standin_core)
 standin_library(standin_cuda_384 cuda 1 384 exports-384.map standin_cuda_objects standin_core)
 standin_library(standin_nvml_384 nvidia-ml 1 384 exports-384.map standin_nvml_objects standin_core)
+
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context)
+target_link_libraries(standin_cuda_objects PUBLIC Boost::context)
+standin_objects(cudnn)
+standin_library(standin_cudnn cudnn-standin 1 . exports.map standin_cudnn_objects standin_core)
+# These do the cards' work.
+set_source_files_properties(core/memory.cpp cuda/kernels.cpp cuda/host_device.cpp cudnn/convolution.cpp
+                            PROPERTIES COMPILE_OPTIONS "-O2;-fno-strict-aliasing")

@@ -1,0 +1,171 @@
+// `bench` and `check`.
+
+#include "app/cli/options.h"
+#include "app/cli/terminal.h"
+#include "core/model/convolution_shape.h"
+#include "core/model/error.h"
+#include "core/model/report_file.h"
+#include "core/model/test_names.h"
+#include "core/model/tr.h"
+#include "core/present/results_text.h"
+#include "core/present/terminal_text.h"
+#include "core/run/run_tests.h"
+#include "core/store/store.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace gpuvet::cli {
+namespace {
+
+QList<QCommandLineOption> withSharedOptions(const QList<QCommandLineOption> &own) {
+    return QList{gpuOption()} + own +
+           QList<QCommandLineOption>{
+               {"cudnn", Tr::tr("The cuDNN to use: a library, its folder or a Python environment."), "PATH"},
+               {"even-if-busy", Tr::tr("Also test a card that another process is computing on.")},
+               {"output-dir", Tr::tr("Also save the report in this folder, which many machines may share."), "DIR"},
+               jsonOption(),
+               fromOption(),
+               timeoutOption()};
+}
+
+QStringList listOption(const QCommandLineParser &arguments, const QString &name) {
+    return arguments.isSet(name) ? arguments.values(name).join(',').remove(' ').split(',') : QStringList();
+}
+
+TestPlan benchPlan(const QCommandLineParser &arguments) {
+    constexpr qint64 longest = qint64{1} << 38;
+    TestPlan plan{.level = Level::Bench, .full = arguments.isSet("full")};
+    for (const QString &name : listOption(arguments, "only")) {
+        const auto test = enumNamed<Test>(name);
+        if (test != Test::Reduce && test != Test::Convolution)
+            throw Error(Tr::tr("--only takes reduce, conv or both, not \"%1\".").arg(name));
+        plan.only.push_back(*test);
+    }
+    for (const QString &text : arguments.values("length")) {
+        const qint64 length = text.toLongLong();
+        if (length < 1 || length > longest)
+            throw Error(Tr::tr("--length takes a whole number from 1 to 2^38, in digits alone, not \"%1\".").arg(text));
+        plan.reduceLengths.push_back(length);
+    }
+    if (arguments.isSet("shape"))
+        plan.customShape = parseShape(arguments.value("shape"));
+    // Whoever gives a length or a shape wants that benchmark.
+    if (plan.only.empty() && plan.reduceLengths.empty() == plan.customShape.has_value())
+        plan.only = {plan.customShape ? Test::Convolution : Test::Reduce};
+    return plan;
+}
+
+double durationSeconds(const QString &text) {
+    constexpr double week = 7 * 24 * 3600;
+    static const QRegularExpression duration(R"(\A\s*(\d+(?:\.\d+)?)\s*(s|m|min|h)?\s*\z)");
+    const auto match = duration.match(text);
+    const QString unit = match.captured(2);
+    const double seconds = match.captured(1).toDouble() * (unit == "h" ? 3600 : unit.startsWith('m') ? 60 : 1);
+    if (seconds < 1 || seconds > week)
+        throw Error(
+            Tr::tr("--duration takes a time from 1 s to 168 h, such as 90, 90s, 10m or 2h, not \"%1\".").arg(text));
+    return seconds;
+}
+
+TestPlan checkPlan(const QCommandLineParser &arguments) {
+    const bool timed = arguments.isSet("duration");
+    const auto level = arguments.isSet("level") ? enumNamed<Level>(arguments.value("level"))
+                       : timed                  ? Level::BurnIn
+                                                : Level::Quick;
+    if (!level || level == Level::Bench)
+        throw Error(Tr::tr("--level takes quick, standard or burn-in, not \"%1\".").arg(arguments.value("level")));
+    if (timed && level != Level::BurnIn)
+        throw Error(Tr::tr("--duration goes with --level burn-in."));
+    if (arguments.isSet("json") && arguments.isSet("junit"))
+        throw Error(Tr::tr("Give --json or --junit, not both. --output-dir saves the JSON beside either."));
+    TestPlan plan{.level = *level};
+    if (timed)
+        plan.burnInSeconds = durationSeconds(arguments.value("duration"));
+    return plan;
+}
+
+/// Anything asked for and not shown to be fine is a problem.
+ExitStatus statusOf(const Report &report) {
+    bool measured = false;
+    bool incomplete = false;
+    for (const Card &card : report.cards) {
+        if (card.verdict == Verdict::Fail || card.verdict == Verdict::Warn)
+            return ExitStatus::FoundProblem;
+        const bool verified = std::ranges::count(card.measurements, Outcome::Verified, &Measurement::outcome) > 0;
+        measured = measured || verified;
+        incomplete = incomplete || (!card.measurements.empty() && !verified) ||
+                     std::ranges::any_of(card.measurements, [](const Measurement &measurement) {
+                         return measurement.cause == causes::killed || measurement.cause == causes::busy ||
+                                measurement.cause == causes::cannotStart;
+                     });
+    }
+    if (!measured || (report.run && report.run->cancelled))
+        return ExitStatus::NothingTested;
+    return incomplete ? ExitStatus::FoundProblem : ExitStatus::Fine;
+}
+
+/// A history that cannot be written must not cost the results.
+void remember(const Report &report) {
+    try {
+        saveToHistory(report);
+    } catch (const Error &error) {
+        printNotice("gpuvet: " + error.message());
+    }
+}
+
+ExitStatus run(const QCommandLineParser &arguments, TestPlan plan, bool junit) {
+    cancelOnInterrupt();
+    if (arguments.isSet("output-dir"))
+        prepareFolder(arguments.value("output-dir"));
+    Report report = obtainReport(arguments);
+    plan.cards = chosenCards(arguments, report);
+    if (arguments.isSet("from")) {
+        if (!report.run)
+            throw Error(Tr::tr("%1 has no test results.").arg(arguments.value("from")));
+        report = narrowed(arguments, report);
+    } else {
+        plan.evenIfBusy = arguments.isSet("even-if-busy");
+        plan.cudnnPath = arguments.value("cudnn");
+        plan.timeoutSeconds = timeoutSeconds(arguments);
+        runTests(report, plan, ProgressLine().observer());
+        remember(report);
+    }
+    if (arguments.isSet("json") || junit)
+        printBytes(junit ? junitXml(report) : reportToJson(report));
+    else
+        print(simulatedText(report, useColour()) + resultsText(report, useColour()));
+    if (arguments.isSet("output-dir"))
+        saveToFolder(report, arguments.value("output-dir"));
+    return statusOf(report);
+}
+
+Command benchCommand() {
+    return {.name = "bench",
+            .summary = Tr::tr("Run the reduce-sum and convolution benchmarks on each card."),
+            .options = withSharedOptions(
+                {{"only", Tr::tr("Run only these: reduce, conv."), "TESTS"},
+                 {"full", Tr::tr("Run every layer, pass and precision of the convolution.")},
+                 {"length", Tr::tr("Sum this many values, in place of the sweep. May be repeated."), "N"},
+                 {"shape", Tr::tr("Convolve this shape, such as \"n64 c128 h28 k128 r3 s1\"."), "SHAPE"}}),
+            .run = [](const QCommandLineParser &arguments) { return run(arguments, benchPlan(arguments), false); }};
+}
+
+Command checkCommand() {
+    return {.name = "check",
+            .summary = Tr::tr("Test each card and give a verdict: pass, warn or fail."),
+            .options = withSharedOptions(
+                {{"level", Tr::tr("quick (seconds, the default), standard (a minute) or burn-in."), "LEVEL"},
+                 {"duration", Tr::tr("How long the burn-in lasts, such as 90s, 30m or 2h (10m)."), "TIME"},
+                 {"junit", Tr::tr("Print JUnit XML and nothing else.")}}),
+            .run = [](const QCommandLineParser &arguments) {
+                return run(arguments, checkPlan(arguments), arguments.isSet("junit"));
+            }};
+}
+
+const CommandEntry benchEntry(3, benchCommand);
+const CommandEntry checkEntry(4, checkCommand);
+
+} // namespace
+} // namespace gpuvet::cli

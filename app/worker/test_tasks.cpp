@@ -1,0 +1,117 @@
+#include "app/worker/task.h"
+#include "core/bench/convolution_load.h"
+#include "core/bench/tests.h"
+#include "core/model/json.h"
+#include "core/model/test_request.h"
+
+#include <algorithm>
+
+namespace gpuvet {
+namespace {
+
+Reporter reporterFor(const Card &card) {
+    const auto sender = [address = card.pciBusId](const char *kind) {
+        return [=](const Measurement &measurement) { send(kind, toJson(CardMeasurement{address, measurement})); };
+    };
+    return {.begin = sender(messages::begin),
+            .result = sender(messages::result),
+            .sample = [](const LoadSample &sample) { send(messages::sample, toJson(sample)); },
+            .alive = [] { send(messages::alive); }};
+}
+
+/// A cuDNN that lacks a part, or code for this card, fails or aborts only at its first convolution. Between the two
+/// messages, the parent therefore blames the library and not the card.
+std::unique_ptr<Cudnn> startCudnn(const Session &session, const QString &path) {
+    send(messages::loadingCudnn);
+    auto cudnn = std::make_unique<Cudnn>(path, session.gpu);
+    const ConvolutionLoad trial(session, *cudnn,
+                                {.shape = {1, 8, 8, 8, 1, 1}, .precision = precisionsOf(session, *cudnn).front()});
+    trial.workload().enqueue();
+    session.gpu.synchronize();
+    send(messages::cudnnReady);
+    return cudnn;
+}
+
+void runTest(const Session &session, Test test, const Cudnn *cudnn) {
+    switch (test) {
+    case Test::Reduce:
+        return testReduce(session);
+    case Test::Convolution:
+        return testConvolution(session, *cudnn);
+    case Test::Arithmetic:
+        return testArithmetic(session);
+    case Test::Memory:
+        return testMemory(session);
+    case Test::HostCopy:
+        return testHostCopies(session);
+    case Test::BurnIn:
+        return burnIn(session, cudnn);
+    case Test::PeerCopy:
+        break;
+    }
+}
+
+std::unique_ptr<Gpu> startCard(const Card &card) {
+    try {
+        auto gpu = std::make_unique<Gpu>();
+        gpu->requireAddress(card.pciBusId);
+        send(messages::context, toJson(SourceStatus{Answer::Answered}));
+        return gpu;
+    } catch (const CudaError &error) {
+        send(messages::context, toJson(SourceStatus{Answer::Failed, error.result(), error.message()}));
+        return nullptr;
+    }
+}
+
+void testCard(const QJsonValue &json) {
+    const auto request = fromJson<TestRequest>(json);
+    const Card &card = request.cards.at(0);
+    Monitor monitor(card);
+    if (monitor.cardIsBusy() && !request.plan.evenIfBusy)
+        return send(messages::busy);
+    const auto gpu = startCard(card);
+    if (!gpu)
+        return;
+    monitor.start();
+    const Reporter reporter = reporterFor(card);
+    const Session session{*gpu, card, request.plan, reporter, monitor};
+    std::unique_ptr<Cudnn> cudnn;
+    const auto sendRecord = [&] {
+        TestRecord record = monitor.record();
+        record.kernelImage = gpu->image() == KernelImage::Ptx ? "PTX" : "machine code";
+        if (cudnn)
+            record.cudnn = CudnnLibrary{cudnn->api.library.path(), cudnn->version.toString()};
+        send(messages::record, toJson(record));
+    };
+    try {
+        for (const Test test : request.tests) {
+            if ((test == Test::Convolution || test == Test::BurnIn) && !request.cudnnPath.isEmpty())
+                cudnn = startCudnn(session, request.cudnnPath);
+            runTest(session, test, cudnn.get());
+            sendRecord();
+            send(messages::testDone);
+        }
+    } catch (const Stopped &) {
+        sendRecord();
+        send(messages::stopped, monitor.lost());
+    }
+    finish();
+}
+
+void testPeers(const QJsonValue &json) {
+    const auto request = fromJson<TestRequest>(json);
+    try {
+        testPeerCopies(request.cards, reporterFor);
+        send(messages::testDone);
+    } catch (const Stopped &) {
+        send(messages::stopped,
+             std::ranges::any_of(request.cards, [](const Card &card) { return CardMonitor(card.pciBusId).lost(); }));
+    }
+}
+
+const WorkerTask cardTask("test-card", testCard);
+const WorkerTask peersTask("test-peers", testPeers);
+const WorkerTask cpuTask("test-cpu", [](const QJsonValue &) { testCpuReduce(reporterFor({})); });
+
+} // namespace
+} // namespace gpuvet

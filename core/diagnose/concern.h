@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/model/report.h"
+
+namespace gpuvet {
+
+enum class Blame { Card, Slot, Cooling, Power, Software, Nobody };
+
+/// Something that the tests showed about one card. It becomes a finding, and the worst one sets the verdict.
+struct Concern {
+    QString code;
+    Verdict verdict = Verdict::Warn; ///< The best that the card can get with it; Pass makes it a note.
+    Blame blame = Blame::Card;
+    QString what; ///< A clause about the card: "its memory gave wrong values".
+    QString fix;
+    QStringList evidence;
+    QStringList commands;
+};
+
+/// Wrong results, and whatever broke a test off or kept it from running.
+std::vector<Concern> outcomeConcerns(const Report &report, const Card &card);
+
+/// The link under load, the temperature, the power supply and the health counters.
+std::vector<Concern> conditionConcerns(const Report &report, const Card &card);
+
+/// Figures below their range or their twins'. `known` are the card's other concerns, which may explain them.
+std::vector<Concern> speedConcerns(const Report &report, const Card &card, std::vector<Concern> &known);
+
+/// "Memory, Walking bit: 3100 GB/s", with the detail of one that is not verified.
+QString evidenceOf(const Measurement &measurement);
+
+} // namespace gpuvet

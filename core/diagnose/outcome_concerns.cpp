@@ -1,0 +1,145 @@
+#include "core/diagnose/concern.h"
+#include "core/facts/cudnn.h"
+#include "core/model/selection.h"
+#include "core/model/test_names.h"
+#include "core/model/tr.h"
+#include "core/present/figures.h"
+
+#include <algorithm>
+
+namespace gpuvet {
+namespace {
+
+bool ownTestsHeld(const Card &card) {
+    return std::ranges::none_of(card.measurements, [](const Measurement &measurement) {
+        return measurement.test != Test::PeerCopy && measurement.outcome == Outcome::WrongResult;
+    });
+}
+
+Concern wrongResult(const Report &report, const Card &card, const Measurement &measurement) {
+    const QString returnIt = Tr::tr("Undo any overclocking and test again; if it recurs, return or replace the card.");
+    const bool memoryIsBad = std::ranges::any_of(card.measurements, [](const Measurement &other) {
+        return other.test == Test::Memory && other.outcome == Outcome::WrongResult;
+    });
+    // Every test reads memory, so bad memory accounts for all wrong results.
+    if (memoryIsBad)
+        return {"memory-errors", Verdict::Fail, Blame::Card, Tr::tr("its memory gave wrong values"), returnIt};
+    if (measurement.test == Test::PeerCopy) {
+        const Card *peer = report.card(measurement.peer);
+        return {
+            "peer-copy-corrupt", Verdict::Fail, Blame::Slot,
+            Tr::tr("data copied to %1 arrived changed").arg(peer ? cardTitle(*peer) : measurement.peer),
+            Tr::tr("Turn off PCIe ACS or set the IOMMU to pass-through (iommu=pt), and reseat any NVLink bridge. Until "
+                   "then, keep frameworks off direct copies with NCCL_P2P_DISABLE=1.")};
+    }
+    if (measurement.test == Test::HostCopy)
+        return {"host-copy-corrupt", Verdict::Fail, Blame::Slot, Tr::tr("data copied over PCIe arrived changed"),
+                Tr::tr("Reseat the card, take out any riser, try another slot, and test the host's memory.")};
+    return {"wrong-result", Verdict::Fail, Blame::Card, Tr::tr("it computed a wrong result"), returnIt};
+}
+
+Concern noCudnn(const Report &report, const Card &card) {
+    const CudnnWheel wheel = cudnnWheelFor(card, report.driver);
+    return {.code = causes::noCudnn,
+            .verdict = Verdict::Pass,
+            .blame = Blame::Software,
+            .what = Tr::tr("the convolution was not tested, for want of a usable cuDNN"),
+            .fix = wheel.reason,
+            .commands = wheel.commands};
+}
+
+std::optional<Concern> obstacle(const Report &report, const Card &card, const Measurement &measurement) {
+    const QString &cause = measurement.cause;
+    const QString readLog = Tr::tr(
+        "Look for Xid lines in the kernel log, reboot and test again; if it recurs, suspect the card or its power.");
+    if (cause == causes::lost)
+        return Concern{cause, Verdict::Fail, Blame::Card, Tr::tr("it fell off the bus during the test"),
+                       Tr::tr("Switch the machine off, reseat the card and its power cables, and check the power "
+                              "supply and the cooling.")};
+    if (cause == causes::hung)
+        return Concern{cause, Verdict::Fail, Blame::Card, Tr::tr("it stopped answering during the test"), readLog};
+    if (cause == causes::crashed)
+        return Concern{cause, Verdict::Fail, Blame::Card, Tr::tr("the driver broke the test off"), readLog};
+    if (cause == causes::eccError)
+        return Concern{
+            cause, Verdict::Fail, Blame::Card, Tr::tr("its memory had an error that ECC could not correct"),
+            Tr::tr("Reboot, so that the bad memory is retired, and test again; if it recurs, replace the card.")};
+    if (cause == causes::tooHot)
+        return Concern{
+            cause, Verdict::Fail, Blame::Cooling,
+            Tr::tr("it came near its shutdown temperature, and the test was stopped"),
+            Tr::tr(
+                "Check that the fans turn and that air can flow, and clean the heat sink, before you load it again.")};
+    if (cause == causes::outOfMemory)
+        return Concern{cause, Verdict::Warn, Blame::Software, Tr::tr("a test could not get the memory that it needs"),
+                       Tr::tr("Close whatever holds the card's memory, or ask for a smaller size, and test again.")};
+    if (cause == causes::busy)
+        return Concern{cause, Verdict::NotTested, Blame::Software,
+                       Tr::tr("another process is computing on it, so it was left alone"),
+                       Tr::tr("Test it when that process has ended, or insist with --even-if-busy.")};
+    if (cause == causes::cannotStart)
+        return Concern{cause,
+                       Verdict::NotTested,
+                       Blame::Software,
+                       Tr::tr("CUDA could not start work on it"),
+                       Tr::tr("Run the doctor to find the cause."),
+                       {},
+                       {"gpuvet doctor"}};
+    if (cause == causes::killed)
+        return Concern{cause, Verdict::NotTested, Blame::Software, Tr::tr("its test was killed from outside"),
+                       Tr::tr("Check that the host has memory to spare, and test again.")};
+    if (cause == causes::tooOld)
+        return Concern{cause, Verdict::NotTested, Blame::Nobody,
+                       Tr::tr("it is older than the tests, which need Kepler or later"),
+                       Tr::tr("Use it for the display only.")};
+    if (cause == causes::cancelled)
+        return Concern{cause, Verdict::NotTested, Blame::Nobody, Tr::tr("the run was cancelled before its end"),
+                       Tr::tr("Run it again for a verdict.")};
+    if (cause == causes::noCudnn)
+        return noCudnn(report, card);
+    return std::nullopt;
+}
+
+/// A corrupt copy may be the fault of either end, so the receiver does not pass either.
+void addCorruptArrivals(const Report &report, const Card &card, std::vector<Concern> &concerns) {
+    for (const Card &sender : report.cards) {
+        for (const Measurement &measurement : sender.measurements) {
+            if (measurement.peer != card.pciBusId || measurement.outcome != Outcome::WrongResult ||
+                !ownTestsHeld(sender))
+                continue;
+            Concern concern = wrongResult(report, card, measurement);
+            concern.what = Tr::tr("data copied from %1 arrived changed").arg(cardTitle(sender));
+            concern.evidence = {measurement.detail};
+            concerns.push_back(concern);
+        }
+    }
+}
+
+} // namespace
+
+QString evidenceOf(const Measurement &measurement) {
+    const QString name = measurement.id == ids::notRun
+                             ? measurement.label
+                             : Tr::tr("%1, %2").arg(testTitle(measurement.test), measurement.label);
+    return Tr::tr("%1: %2").arg(name, measurement.outcome == Outcome::Verified ? figureText(measurement)
+                                                                               : measurement.detail);
+}
+
+std::vector<Concern> outcomeConcerns(const Report &report, const Card &card) {
+    std::vector<Concern> concerns;
+    QStringList details;
+    for (const Measurement &measurement : card.measurements) {
+        std::optional<Concern> concern = measurement.outcome == Outcome::WrongResult
+                                             ? wrongResult(report, card, measurement)
+                                             : obstacle(report, card, measurement);
+        if (!concern || details.contains(concern->code + measurement.detail))
+            continue;
+        details << concern->code + measurement.detail;
+        concern->evidence = {measurement.id == ids::notRun ? measurement.detail : evidenceOf(measurement)};
+        concerns.push_back(*concern);
+    }
+    addCorruptArrivals(report, card, concerns);
+    return concerns;
+}
+
+} // namespace gpuvet

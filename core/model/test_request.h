@@ -1,0 +1,37 @@
+#pragma once
+
+// What passes between runTests and its workers.
+
+#include "core/model/plan.h"
+
+namespace gpuvet {
+
+struct TestRequest {
+    TestPlan plan;
+    std::vector<Test> tests;
+    std::vector<Card> cards; ///< In CUDA's order. One, unless the test is between cards.
+    QString cudnnPath;
+    GPUVET_FIELDS(plan, tests, cards, cudnnPath)
+};
+
+struct CardMeasurement {
+    QString card;
+    Measurement measurement;
+    GPUVET_FIELDS(card, measurement)
+};
+
+namespace messages {
+inline constexpr auto begin = "begin";   ///< CardMeasurement
+inline constexpr auto result = "result"; ///< CardMeasurement
+inline constexpr auto sample = "sample"; ///< LoadSample
+inline constexpr auto record = "record"; ///< TestRecord
+inline constexpr auto alive = "alive";
+inline constexpr auto busy = "busy";
+inline constexpr auto context = "context"; ///< SourceStatus
+inline constexpr auto testDone = "test-done";
+inline constexpr auto loadingCudnn = "loading-cudnn";
+inline constexpr auto cudnnReady = "cudnn-ready";
+inline constexpr auto stopped = "stopped"; ///< Whether the card has fallen off the bus.
+} // namespace messages
+
+} // namespace gpuvet

@@ -1,0 +1,195 @@
+#include "core/run/test_job.h"
+
+#include "core/facts/visible_devices.h"
+#include "core/model/json.h"
+#include "core/model/selection.h"
+#include "core/model/test_names.h"
+#include "core/model/tr.h"
+#include "core/present/figures.h"
+
+#include <algorithm>
+#include <csignal>
+#include <span>
+
+namespace gpuvet {
+namespace {
+
+bool same(const Measurement &a, const Measurement &b) {
+    return a.test == b.test && a.id == b.id;
+}
+
+/// The card's entry in CUDA_VISIBLE_DEVICES. The worker checks the PCI address of what it gets.
+QString visibleName(const Report &report, const Card &card) {
+    if (!card.migInstances.empty()) {
+        const auto visible = std::ranges::find_if(card.migInstances, &MigInstance::visible);
+        return (visible == card.migInstances.end() ? card.migInstances.front() : *visible).uuid;
+    }
+    if (!card.uuid.isEmpty())
+        return card.uuid;
+    return QString::number(std::ranges::count_if(
+        report.cards, [&](const Card &other) { return other.pciBusId < card.pciBusId && isOffered(other); }));
+}
+
+/// Without what the worker does not need: the request is one argument, which Linux limits to 128 KiB.
+Card brief(Card card) {
+    card.measurements.clear();
+    card.testRecord.burnIn.clear();
+    card.limits.clear();
+    card.users.reset();
+    return card;
+}
+
+} // namespace
+
+void record(std::vector<Measurement> &measurements, const Measurement &measurement) {
+    std::erase_if(measurements, [&](const Measurement &other) { return same(other, measurement); });
+    // By test, and a sweep by size, whatever the order in which they ran.
+    const auto place =
+        std::ranges::upper_bound(measurements, measurement, [](const Measurement &a, const Measurement &b) {
+            return std::pair(a.test, a.elements.value_or(INT64_MAX)) <
+                   std::pair(b.test, b.elements.value_or(INT64_MAX));
+        });
+    measurements.insert(place, measurement);
+}
+
+void recordNotRun(Card &card, Test test, const QString &cause, const QString &detail) {
+    record(card.measurements,
+           {.test = test, .id = ids::notRun, .label = testTitle(test), .cause = cause, .detail = detail});
+}
+
+TestJob::TestJob(Report &report, TestRequest request, std::function<void(const QString &)> changed)
+    : report_(report), request_(std::move(request)), changed_(std::move(changed)) {
+    std::ranges::transform(request_.cards, request_.cards.begin(), brief);
+}
+
+ChildJob TestJob::childJob() {
+    const char *task = request_.cards.empty() ? "test-cpu" : request_.cards.size() == 1 ? "test-card" : "test-peers";
+    ChildJob job = workerJob(task, toJson(request_), request_.plan.timeoutSeconds,
+                             [this](const QString &kind, const QJsonValue &data) { receive(kind, data); });
+    QStringList visible;
+    for (const Card &card : request_.cards)
+        visible << visibleName(report_, card);
+    job.environment.insert("CUDA_VISIBLE_DEVICES", visible.join(','));
+    job.environment.insert("CUDA_DEVICE_ORDER", "PCI_BUS_ID");
+    // Debugging switches that would make a healthy card look slow, or a TF32 figure false.
+    for (const char *name :
+         {"CUDA_LAUNCH_BLOCKING", "CUDA_FORCE_PTX_JIT", "CUDA_DISABLE_PTX_JIT", "NVIDIA_TF32_OVERRIDE"})
+        job.environment.remove(name);
+    return job;
+}
+
+std::vector<Measurement> &TestJob::measurementsOf(const QString &card) const {
+    return card.isEmpty() ? report_.cpuMeasurements : report_.card(card)->measurements;
+}
+
+void TestJob::receive(const QString &kind, const QJsonValue &data) {
+    QString activity;
+    if (kind == messages::begin || kind == messages::result) {
+        const auto news = fromJson<CardMeasurement>(data);
+        std::erase_if(running_, [&](const CardMeasurement &other) {
+            return other.card == news.card && same(other.measurement, news.measurement);
+        });
+        if (kind == messages::begin)
+            running_.push_back(news);
+        else
+            record(measurementsOf(news.card), news.measurement);
+        activity = Tr::tr("%1: %2").arg(testTitle(news.measurement.test), news.measurement.label);
+    } else if (kind == messages::sample) {
+        firstCard().testRecord.burnIn.push_back(fromJson<LoadSample>(data));
+    } else if (kind == messages::record) {
+        auto record = fromJson<TestRecord>(data);
+        record.burnIn = std::move(firstCard().testRecord.burnIn);
+        firstCard().health = record.healthAfter.value_or(firstCard().health);
+        firstCard().testRecord = std::move(record);
+    } else if (kind == messages::context) {
+        firstCard().context = fromJson<SourceStatus>(data);
+        if (firstCard().context.answer != Answer::Answered)
+            reported_ = {Outcome::NotTested, causes::cannotStart, firstCard().context.message};
+    } else if (kind == messages::busy) {
+        reported_ = {Outcome::NotTested, causes::busy, Tr::tr("another process is computing on the card")};
+    } else if (kind == messages::stopped) {
+        reported_ = data.toBool() ? Obstacle{Outcome::Failed, causes::lost, Tr::tr("the card fell off the bus")}
+                                  : Obstacle{Outcome::NotTested, causes::skipped, Tr::tr("left out after a fault")};
+    } else if (kind == messages::testDone) {
+        ++testsDone_;
+    } else if (kind == messages::loadingCudnn || kind == messages::cudnnReady) {
+        loadingCudnn_ = kind == messages::loadingCudnn;
+        activity = Tr::tr("Loading cuDNN");
+    } else {
+        return;
+    }
+    changed_(activity);
+}
+
+std::optional<TestJob::Obstacle> TestJob::obstacleOf(const ChildExit &exit) const {
+    if (reported_ || exit.succeeded())
+        return reported_;
+    const QString account = Tr::tr("the test %1").arg(describe(exit));
+    switch (exit.ending) {
+    case Ending::Cancelled:
+        return Obstacle{Outcome::NotTested, causes::cancelled, Tr::tr("cancelled")};
+    case Ending::NotStarted:
+        return Obstacle{Outcome::NotTested, causes::cannotStart, account};
+    case Ending::Hung:
+        return Obstacle{Outcome::Failed, causes::hung, Tr::tr("no answer for %1 s").arg(request_.plan.timeoutSeconds)};
+    case Ending::Crashed:
+        // The user or the kernel's out-of-memory killer, not the card.
+        if (exit.code == SIGKILL || exit.code == SIGTERM)
+            return Obstacle{Outcome::NotTested, causes::killed, account};
+        return Obstacle{Outcome::Failed, causes::crashed, account};
+    case Ending::Exited:
+        break;
+    }
+    return running_.empty() ? Obstacle{Outcome::NotTested, causes::cannotStart, account}
+                            : Obstacle{Outcome::Failed, causes::crashed, account};
+}
+
+void TestJob::conclude(const ChildExit &exit) {
+    const std::optional<Obstacle> obstacle = obstacleOf(exit);
+    if (!obstacle || request_.cards.empty())
+        return;
+    if (loadingCudnn_ && obstacle->cause != causes::cancelled && obstacle->cause != causes::killed &&
+        obstacle->cause != causes::hung) {
+        cudnnProblem_ =
+            exit.errorTail.isEmpty() ? Tr::tr("it %1").arg(describe(exit)) : exit.errorTail.section('\n', -1);
+        return;
+    }
+    for (auto [card, measurement] : running_) {
+        // A cancelled burn-in keeps the figure that it had reached.
+        if (measurement.outcome == Outcome::Verified && obstacle->outcome == Outcome::NotTested)
+            continue;
+        measurement.outcome = obstacle->outcome;
+        measurement.cause = obstacle->cause;
+        measurement.detail = obstacle->detail;
+        measurement.value.reset();
+        record(measurementsOf(card), measurement);
+    }
+    // A fault goes to the measurements that it struck. Struck between two, it goes to the test as a whole.
+    bool faultIsPlaced = obstacle->outcome != Outcome::Failed || !running_.empty();
+    for (const Card &asked : request_.cards) {
+        for (Measurement &measurement : measurementsOf(asked.pciBusId)) {
+            if (obstacle->cause == causes::lost && measurement.outcome == Outcome::Failed) {
+                measurement.cause = causes::lost;
+                faultIsPlaced = true;
+            }
+        }
+    }
+    for (const Card &asked : request_.cards) {
+        Card &card = *report_.card(asked.pciBusId);
+        for (const Test test : std::span(request_.tests).subspan(testsDone_)) {
+            if (obstacle->outcome == Outcome::NotTested)
+                recordNotRun(card, test, obstacle->cause, obstacle->detail);
+            else if (faultIsPlaced || test != request_.tests[testsDone_])
+                recordNotRun(card, test, causes::skipped, Tr::tr("left out after a fault"));
+            else
+                record(card.measurements, {.test = test,
+                                           .id = ids::notRun,
+                                           .label = testTitle(test),
+                                           .outcome = Outcome::Failed,
+                                           .cause = obstacle->cause,
+                                           .detail = obstacle->detail});
+        }
+    }
+}
+
+} // namespace gpuvet

@@ -1,0 +1,1 @@
+gpuvet_tests(bench simulation gpuvet_bench gpuvet_run)
