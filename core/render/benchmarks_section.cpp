@@ -4,6 +4,8 @@
 #include "core/render/card_sections.h"
 #include "core/render/phrases.h"
 
+#include <QSet>
+
 #include <algorithm>
 #include <cmath>
 
@@ -130,7 +132,7 @@ doc::Series seriesOf(const Card &card, Test test) {
 
 doc::LineChart sweepChart(const Cards &cards) {
     doc::LineChart chart{.title = Tr::tr("Reduce-sum by number of values"),
-                         .caption = Tr::tr("GB/s; the dashed line is the memory's limit"),
+                         .caption = Tr::tr("GB/s; only the cache can pass the dashed memory limit"),
                          .ticks = {{12, "4K"}, {16, "64K"}, {20, "1M"}, {24, "16M"}, {28, "256M"}, {32, "4G"}}};
     for (const Card *card : cards) {
         doc::Series series = seriesOf(*card, Test::Reduce);
@@ -163,10 +165,9 @@ doc::LineChart burnInChart(const Cards &cards, const QString &title, const QStri
         if (series.points.size() >= 2)
             chart.series.push_back(series);
     }
-    for (const double seconds : {end / 2, end}) {
-        chart.ticks.push_back({seconds, end < 240 ? Tr::tr("%1 s").arg(seconds, 0, 'f', 0)
-                                                  : Tr::tr("%1 min").arg(seconds / 60, 0, 'f', 0)});
-    }
+    const auto [step, label] = end < 240 ? std::pair(1.0, Tr::tr("%1 s")) : std::pair(60.0, Tr::tr("%1 min"));
+    for (const double count : {std::floor(end / step / 2), std::floor(end / step)})
+        chart.ticks.push_back({count * step, label.arg(count)});
     return chart;
 }
 
@@ -174,22 +175,34 @@ QString legendFor(const std::vector<const Measurement *> &figures) {
     const bool estimated = std::ranges::any_of(figures, [](const Measurement *figure) {
         return figure->expected && figure->expected->confidence == Confidence::Estimated;
     });
-    return joined({Tr::tr("The green band is the expected range, and the dark tick is the hardware's limit."),
-                   estimated ? Tr::tr("Some ranges are estimates from the card's specification, kept wide.") : ""},
-                  " ");
+    return estimated ? Tr::tr("Green band: the expected range, partly estimated from the specification. Dark tick: the "
+                              "hardware's limit.")
+                     : Tr::tr("Green band: the expected range. Dark tick: the hardware's limit.");
 }
 
+/// The tests of which nothing ran on a card, each with its reason.
 QString skippedText(const Cards &cards) {
-    QStringList reasons;
+    QMap<QString, QStringList> cardsByReason;
     for (const Card *card : cards) {
+        QSet<Test> settled;
         for (const Measurement &each : card->measurements) {
-            const auto ranInTest = [&](const Measurement &other) { return other.test == each.test && ran(other); };
-            if (!ran(each) && reasons.size() < 100 && std::ranges::none_of(card->measurements, ranInTest))
-                reasons << Tr::tr("%1 was not tested: %2.").arg(testTitle(each.test), clipped(each.detail, 200));
+            if (ran(each))
+                settled << each.test;
+        }
+        for (const Measurement &each : card->measurements) {
+            if (!settled.contains(each.test))
+                cardsByReason[doc::Cell{testTitle(each.test), clipped(each.detail, 200)}.fullText()]
+                    << cardLabel(*card);
+            settled << each.test;
         }
     }
-    reasons.removeDuplicates();
-    return reasons.mid(0, 4).join(' ').replace("..", ".");
+    QStringList sentences;
+    for (auto entry = cardsByReason.begin(); entry != cardsByReason.end() && sentences.size() < 4; ++entry) {
+        sentences << (entry->size() == std::ssize(cards)
+                          ? Tr::tr("Not tested: %1.").arg(entry.key())
+                          : Tr::tr("Not tested on %1: %2.").arg(entry->join(", "), entry.key()));
+    }
+    return sentences.join(' ');
 }
 
 } // namespace

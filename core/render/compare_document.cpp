@@ -25,7 +25,8 @@ Cell sideCell(const std::optional<Outcome> &outcome, const std::optional<double>
 Cell changeCell(const FigureChange &figure) {
     if (!figure.change)
         return {};
-    return {.text = QString::asprintf("%+.1f%%", 100 * *figure.change), .number = figure.change};
+    return {.text = QString::asprintf("%+.1f%%", 100 * *figure.change).replace("-0.0%", "+0.0%"),
+            .number = figure.change};
 }
 
 Cell movementCell(const FigureChange &figure) {

@@ -103,7 +103,10 @@ void chooseFramework(Fleet &fleet, const QString &name) {
                                                  .multiprocessors = card.multiprocessors},
                                                 &driver);
         card.support = cell.support;
-        card.supportReason = cell.reason;
+        const bool broken = card.unusable || card.verdict == Verdict::Fail;
+        card.supportReason = cell.support == Support::Works && broken
+                                 ? Tr::tr("Supported, but the card or its driver needs repair first.")
+                                 : cell.reason;
     }
 }
 

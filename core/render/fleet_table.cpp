@@ -34,15 +34,23 @@ Cell twinsCell(const FleetCard &card) {
     if (!card.twinShare)
         return {};
     const QString percent = QString::number(100 * *card.twinShare, 'f', 0) + '%';
-    return {.text = card.slowerThanTwins ? Tr::tr("%1 slow").arg(percent) : percent,
+    return {.text = card.slowerThanTwins ? Tr::tr("%1 (slow)").arg(percent) : percent,
             .tone = card.slowerThanTwins ? Tone::Warning : Tone::Plain,
             .number = card.twinShare};
 }
 
 Cell driverCell(const FleetCard &card) {
     const QString version = card.driver.isEmpty() ? Tr::tr("none") : clipped(card.driver, 30);
-    return {.text = card.driverDiffers ? Tr::tr("%1 differs").arg(version) : version,
+    return {.text = card.driverDiffers ? Tr::tr("%1 (differs)").arg(version) : version,
             .tone = card.driverDiffers ? Tone::Info : Tone::Plain};
+}
+
+/// Not "works": the release was not run, and the card may be broken.
+Cell releaseCell(const FleetCard &card) {
+    Cell cell = supportCell(card.support.value_or(Support::Unknown));
+    if (cell.tone != Tone::Muted)
+        cell.text = card.support == Support::Works ? Tr::tr("Supported") : Tr::tr("Not supported");
+    return cell;
 }
 
 Cell indexCell(const FleetCard &card) {
@@ -87,9 +95,7 @@ std::vector<Column> columnsOf(const Fleet &fleet) {
         columns.push_back(
             {"serial", Tr::tr("Serial number"), Narrow, [](Entry card) { return Cell{clipped(card.serial, 60)}; }});
     if (!fleet.framework.isEmpty()) {
-        columns.insert(columns.begin() + 4, {"framework", fleet.framework, Narrow, [](Entry card) {
-                                                 return supportCell(card.support.value_or(Support::Unknown));
-                                             }});
+        columns.insert(columns.begin() + 4, {"framework", fleet.framework, Narrow, releaseCell});
         columns.push_back(
             {"reason", Tr::tr("Framework's reason"), Spreadsheet, [](Entry card) { return Cell{card.supportReason}; }});
     }

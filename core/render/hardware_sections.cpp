@@ -49,7 +49,7 @@ Cell memoryCell(const Card &card) {
             testedBytes = std::max(testedBytes, measurement.memory->testedBytes);
     }
     if (wrong)
-        cell.note = Tr::tr("has errors");
+        cell = {cell.text, Tr::tr("has errors"), Tone::Bad};
     else if (testedBytes > 0)
         cell.note = Tr::tr("%1 tested").arg(formatBytes(testedBytes));
     return cell;
@@ -83,6 +83,15 @@ Cell resultCell(const Report &report, const Card &card) {
         return {.text = verdictCell(card.verdict).text, .note = clipped(cardState(card), 30), .tone = Tone::Muted};
     const Tone tone = isUsable(card) ? Tone::Info : card.hidden ? Tone::Muted : Tone::Bad;
     return {.text = clipped(cardState(card), 30), .tone = tone};
+}
+
+/// Draws the eye to the value that a finding is about.
+Cell markedBy(const QString &code, const Report &report, const Card &card, Cell cell) {
+    for (const Finding &finding : report.findings) {
+        if (finding.code == code && finding.card == card.pciBusId && finding.severity != Severity::Info)
+            cell.tone = finding.severity == Severity::Error ? Tone::Bad : Tone::Warning;
+    }
+    return cell;
 }
 
 void dropUnknownColumns(doc::Table &table) {
@@ -146,8 +155,9 @@ doc::Section cardsSection(const Report &report) {
     doc::Table table{.header = {Tr::tr("Card"), Tr::tr("Model"), Tr::tr("Memory"), Tr::tr("PCIe link"), Tr::tr("Heat"),
                                 report.run ? Tr::tr("Verdict") : Tr::tr("State")}};
     for (const Card &card : report.cards) {
-        table.rows.push_back({indexCell(card), nameCell(card), memoryCell(card), linkCell(card), heatCell(card),
-                              resultCell(report, card)});
+        table.rows.push_back({indexCell(card), nameCell(card), memoryCell(card),
+                              markedBy("pcie-link-degraded", report, card, linkCell(card)),
+                              markedBy("overheating", report, card, heatCell(card)), resultCell(report, card)});
     }
     dropUnknownColumns(table);
     doc::Section section{Tr::tr("Cards"), {table}};

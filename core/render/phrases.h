@@ -20,6 +20,15 @@ QString clipped(const QString &text, qsizetype length);
 /// The parts that are not empty, joined.
 QString joined(QStringList parts, const QString &separator = ", ");
 
+/// The different versions among toolkits or libraries.
+QString versionsOf(const auto &installs) {
+    QStringList versions;
+    for (const auto &install : installs)
+        versions << (install.version.isEmpty() ? "?" : install.version);
+    versions.removeDuplicates();
+    return versions.join(", ");
+}
+
 /// "2027-01-02 06:45 UTC"
 QString timeText(const QString &created);
 

@@ -33,13 +33,6 @@ QString named(const auto &value) {
     return value ? nameOf(*value) : QString();
 }
 
-QString versions(const auto &installs) {
-    QStringList all;
-    for (const auto &install : installs)
-        all << install.version;
-    return orElse(joined(all), Tr::tr("none"));
-}
-
 std::optional<QString> ifSeen(const QString &text) {
     return text.isEmpty() ? std::nullopt : std::optional(text);
 }
@@ -52,8 +45,8 @@ Settings machineSettings(const Report &report) {
                                              : report.driver.libraryVersion},
             {Tr::tr("Kernel module"), named(report.driver.flavour)},
             {Tr::tr("Driver serves CUDA up to"), report.driver.cudaVersion},
-            {Tr::tr("CUDA toolkits"), versions(report.software.toolkits)},
-            {Tr::tr("cuDNN installed"), versions(report.software.cudnnLibraries)},
+            {Tr::tr("CUDA toolkits"), orElse(versionsOf(report.software.toolkits), Tr::tr("none"))},
+            {Tr::tr("cuDNN installed"), orElse(versionsOf(report.software.cudnnLibraries), Tr::tr("none"))},
             {Tr::tr("System"), host.os},
             {Tr::tr("Kernel"), host.kernel},
             {"CPU", host.cpu},

@@ -29,14 +29,6 @@ Cell driverCell(const Driver &driver) {
     return valueCell(driver.version, Tr::tr("not loaded"), notes.join(", "));
 }
 
-QString versionsOf(const auto &installs) {
-    QStringList versions;
-    for (const auto &install : installs)
-        versions << (install.version.isEmpty() ? Tr::tr("unknown version") : install.version);
-    versions.removeDuplicates();
-    return versions.join(", ");
-}
-
 /// The one that ran is the one that matters.
 Cell cudnnCell(const Report &report) {
     std::vector<CudnnLibrary> loaded;

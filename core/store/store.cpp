@@ -77,6 +77,13 @@ void createFolder(const QString &folder) {
 } // namespace
 
 void saveFile(const QString &path, const QByteArray &bytes) {
+    // A device or a pipe is written to, not replaced by a file.
+    if (const QFileInfo target(path); target.exists() && !target.isFile() && !target.isDir()) {
+        QFile device(path);
+        if (!device.open(QIODevice::WriteOnly) || device.write(bytes) != bytes.size() || !device.flush())
+            throw Error(Tr::tr("Cannot save %1: %2").arg(path, device.errorString()));
+        return;
+    }
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
         throw Error(Tr::tr("Cannot save %1: %2").arg(path, file.errorString()));

@@ -73,6 +73,17 @@ TEST_F(Sharing, AWrongCallLosesNothing) {
     EXPECT_EQ(bytesOf(report), reportToJson(checkedMachine(1)));
 }
 
+TEST(Lab, ChecksReachTheHistoryAndTheFleet) {
+    const SimulatedMachine machine("h100");
+    for (int run = 0; run < 2; ++run)
+        ASSERT_EQ(machine.run({"check", "--output-dir", machine.path("/lab")}).status, 0);
+    EXPECT_TRUE(contains(machine.run({"render", "last"}).out, "PASS"));
+    EXPECT_TRUE(contains(machine.run({"compare", "previous", "last"}).out, "the set-up is the same"));
+    const QString fleet = machine.run({"fleet", machine.path("/lab")}).out;
+    EXPECT_TRUE(contains(fleet, "1 card in 1 machine: 1 passed."));
+    EXPECT_TRUE(contains(fleet, "older ones: 1"));
+}
+
 TEST_F(Sharing, CompareShowsBothRuns) {
     Report after = checkedMachine(1);
     after.driver.version = "590.1";

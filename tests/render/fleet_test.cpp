@@ -83,6 +83,17 @@ TEST_F(FleetFolder, AnOldPassDoesNotHideABrokenDriver) {
     EXPECT_EQ(load().cards.at(0).problem, "No module.");
 }
 
+TEST_F(FleetFolder, AFailedCardIsNotListedAsPlainlyUsable) {
+    Report report = checkedMachine(2);
+    report.cards[1].verdict = Verdict::Fail;
+    add(report);
+    Fleet fleet = load();
+    chooseFramework(fleet, "pytorch==2.6+cu124");
+    EXPECT_EQ(fleet.cards[0].support, Support::Works);
+    EXPECT_EQ(fleet.cards[0].supportReason, "");
+    EXPECT_TRUE(contains(fleet.cards[1].supportReason, "needs repair"));
+}
+
 TEST_F(FleetFolder, MachinesWithoutANameOfTheirOwnStayApart) {
     Report report = checkedMachine(1, "localhost");
     add(report);

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 namespace gpuvet::test {
 namespace {
@@ -57,6 +58,16 @@ TEST_F(Store, AFullDiskLeavesTheOldFileWhole) {
         EXPECT_EQ(bytesOf(path), "old");
         EXPECT_EQ(files(), QStringList("report.md"));
     }
+}
+
+TEST_F(Store, APipeIsWrittenToAndStaysAPipe) {
+    const QString path = folder.filePath("pipe");
+    ASSERT_EQ(mkfifo(QFile::encodeName(path), 0600), 0);
+    QFile pipe(path);
+    ASSERT_TRUE(pipe.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
+    saveFile(path, "text");
+    ASSERT_FALSE(QFileInfo(path).isFile());
+    EXPECT_EQ(pipe.read(4), "text");
 }
 
 TEST_F(Store, AFolderIsProvedBeforeTheRun) {
