@@ -1,0 +1,126 @@
+#include "app/gui/charts/bar_chart.h"
+
+#include "app/gui/charts/line_chart.h"
+#include "app/gui/look/paint.h"
+
+#include <QBarCategoryAxis>
+#include <QBarSet>
+#include <QHorizontalStackedBarSeries>
+
+namespace gpuvet::gui {
+namespace {
+
+constexpr int laneHeight = 19;
+constexpr int axisHeight = 50;
+constexpr std::size_t fewestLanes = 6; // So that a lone bar is not as thick as the chart.
+
+} // namespace
+
+BarChart::BarChart(const QString &name, int height)
+    : ChartView(name, height), m_leastHeight(height), m_lanes(new QBarCategoryAxis),
+      m_series(new QHorizontalStackedBarSeries) {
+    m_series->setBarWidth(0.46);
+    chart()->addSeries(m_series);
+    chart()->addAxis(m_values, Qt::AlignBottom);
+    chart()->addAxis(m_lanes, Qt::AlignLeft);
+    m_series->attachAxis(m_values);
+    m_series->attachAxis(m_lanes);
+    m_lanes->hide();
+}
+
+void BarChart::setBars(std::vector<Bar> bars, const QString &unit) {
+    m_bars = std::move(bars);
+    const std::size_t lanes = qMax(m_bars.size(), fewestLanes);
+    QStringList names;
+    for (std::size_t index = 0; index < lanes; ++index)
+        names << QString::number(index);
+    // A set has one colour, so each kind is a set that is zero in the others' lanes. Lane 0 is at the bottom.
+    std::map<std::size_t, QList<qreal>> kinds;
+    double most = 0;
+    for (std::size_t index = 0; index < m_bars.size(); ++index) {
+        const Bar &bar = m_bars[index];
+        kinds[bar.kind].resize(names.size());
+        kinds[bar.kind][names.size() - 1 - static_cast<qsizetype>(index)] = drawable(bar.value);
+        most = std::max({most, drawable(bar.value), drawable(bar.ceiling.value_or(0)),
+                         bar.expected ? drawable(bar.expected->second) : 0});
+    }
+    m_series->clear();
+    QList<QBarSet *> sets;
+    for (const auto &[kind, values] : kinds) {
+        sets << new QBarSet({});
+        sets.last()->append(values);
+        sets.last()->setBrush(theme().seriesColor(kind));
+        sets.last()->setPen(QPen(Qt::transparent, 0));
+    }
+    m_series->append(sets);
+    m_lanes->setCategories(names);
+    dress(m_values, unit, true);
+    scale(m_values, most, 5);
+    setMinimumHeight(qMax(m_leastHeight, static_cast<int>(lanes) * laneHeight + axisHeight));
+    makeRoomForText();
+    viewport()->update();
+}
+
+void BarChart::makeRoomForText() {
+    const QFontMetrics metrics(fontOf(Type::Caption));
+    int labels = 0;
+    int texts = 0;
+    for (const Bar &bar : m_bars) {
+        labels = qMax(labels, metrics.horizontalAdvance(bar.label));
+        texts = qMax(texts, metrics.horizontalAdvance(bar.text));
+    }
+    const int left = qMin(labels + 12, width() * 11 / 20);
+    const int right = qMax(20, qMin(texts + 12, width() / 5));
+    chart()->setPlotArea(QRectF(left, 4, qMax(1, width() - left - right), qMax(1, height() - axisHeight - 4)));
+}
+
+void BarChart::resizeEvent(QResizeEvent *event) {
+    ChartView::resizeEvent(event);
+    makeRoomForText();
+}
+
+QRectF BarChart::lane(std::size_t index) const {
+    const QRectF area = chart()->plotArea();
+    const double height = area.height() / static_cast<double>(qMax(m_bars.size(), fewestLanes));
+    return {area.left(), area.top() + height * static_cast<double>(index), area.width(), height};
+}
+
+double BarChart::placeOf(double value) const {
+    return chart()->plotArea().left() + chart()->plotArea().width() * drawable(value) / m_values->max();
+}
+
+void BarChart::drawBackground(QPainter *painter, const QRectF &) {
+    for (std::size_t index = 0; index < m_bars.size(); ++index) {
+        if (const auto &range = m_bars[index].expected) {
+            QRectF band = lane(index).adjusted(0, 1.5, 0, -1.5);
+            band.setLeft(placeOf(range->first));
+            band.setRight(placeOf(range->second));
+            painter->fillRect(band, expectedColor());
+        }
+    }
+}
+
+void BarChart::drawForeground(QPainter *painter, const QRectF &) {
+    for (std::size_t index = 0; index < m_bars.size(); ++index) {
+        const Bar &bar = m_bars[index];
+        const QRect rect = lane(index).toRect();
+        paintLine(*painter, QRect(0, rect.top(), rect.left() - 8, rect.height()), bar.label, Type::Caption);
+        paintLine(*painter, QRect(rect.right(), rect.top(), width() - rect.right(), rect.height()), bar.text,
+                  Type::Caption, Qt::AlignRight, theme().text);
+        if (bar.ceiling) {
+            painter->setPen(QPen(theme().text, 2, Qt::SolidLine, Qt::FlatCap));
+            const double x = qRound(placeOf(*bar.ceiling));
+            painter->drawLine(QLineF(x, rect.top() + 2, x, rect.bottom() - 1));
+        }
+    }
+}
+
+QString BarChart::tipAt(const QPointF &position) const {
+    for (std::size_t index = 0; index < m_bars.size(); ++index) {
+        if (position.y() >= lane(index).top() && position.y() < lane(index).bottom())
+            return m_bars[index].tip;
+    }
+    return {};
+}
+
+} // namespace gpuvet::gui

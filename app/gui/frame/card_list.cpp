@@ -1,0 +1,108 @@
+#include "app/gui/frame/card_list.h"
+
+#include "app/gui/look/paint.h"
+#include "app/gui/pages/cells.h"
+#include "core/model/text.h"
+#include "core/model/tr.h"
+#include "core/present/matrix.h"
+
+#include <QScopedValueRollback>
+
+namespace gpuvet::gui {
+namespace {
+
+enum Part { Name, Detail, Status };
+
+class CardDelegate : public QAbstractItemDelegate {
+public:
+    using QAbstractItemDelegate::QAbstractItemDelegate;
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override {
+        const auto &model = *static_cast<const TableModel *>(index.model());
+        const QRect box = option.rect.adjusted(0, 1, 0, -1);
+        if (option.state.testFlag(QStyle::State_Selected)) {
+            paintBox(*painter, box, theme().tint(theme().accent, 0.09));
+            paintBox(*painter, QRectF(box.left(), box.top() + 8, 3, box.height() - 16), theme().accent, {}, 1.5);
+        } else if (option.state.testFlag(QStyle::State_MouseOver)) {
+            paintBox(*painter, box, theme().tint(theme().text, 0.04));
+        }
+        if (option.state.testFlag(QStyle::State_HasFocus) && option.state.testFlag(QStyle::State_KeyboardFocusChange))
+            paintFocusRing(*painter, box);
+
+        const QRect inner = box.adjusted(12, 5, -8, -5);
+        QRect detail(inner.left(), inner.bottom() - 19, inner.width(), 20);
+        if (const Cell &status = model.cell(index.row(), Status); !status.text.isEmpty()) {
+            const int width = qMin(chipSize(status.text).width(), inner.width() * 3 / 5);
+            paintChip(*painter, detail.adjusted(detail.width() - width, 0, 0, 0), status.tone, status.text);
+            detail.setWidth(detail.width() - width - 4);
+        }
+        paintLine(*painter, QRect(inner.topLeft(), QSize(inner.width(), 20)), model.cell(index).text, Type::Strong);
+        paintLine(*painter, detail, model.cell(index.row(), Detail).text, Type::Caption);
+    }
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &, const QModelIndex &) const override { return {100, 53}; }
+};
+
+Row rowOf(const Session &session, const Card &card) {
+    const Cell status = statusCell(session, card);
+    const QString detail = joined({matrixLabel(card), card.memoryBytes ? formatBytes(*card.memoryBytes) : QString()});
+    const QString name = card.name.startsWith("NVIDIA ") ? card.name.section(' ', 1) : card.name;
+    return {{.text = name.isEmpty() ? Tr::tr("Unnamed card") : name,
+             .tip = joined({card.name, detail, status.text, status.tip}),
+             .key = card.pciBusId},
+            {detail},
+            status};
+}
+
+} // namespace
+
+CardList::CardList(Session &session) : m_session(session), m_model(new TableModel(this)) {
+    setAccessibleName(Tr::tr("Cards"));
+    setModel(m_model);
+    setItemDelegate(new CardDelegate(this));
+    setSelectionMode(ExtendedSelection);
+    setFrameShape(NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollMode(ScrollPerPixel);
+    viewport()->setAttribute(Qt::WA_Hover);
+    connect(&session, &Session::changed, this, &CardList::refresh);
+}
+
+void CardList::refresh() {
+    const QScopedValueRollback refreshing(m_refreshing, true);
+    const std::vector<Card> &cards = m_session.report().cards;
+    TableData table{.columns = {{}}};
+    if (cards.size() > 1)
+        table.rows.push_back({{Tr::tr("All cards")}, {Tr::tr("Or pick some, with Ctrl+click")}});
+    for (const Card &card : cards)
+        table.rows.push_back(rowOf(m_session, card));
+    m_model->setTable(std::move(table));
+
+    const QStringList named = m_session.selection();
+    QItemSelection selection;
+    for (int row = 0; row < m_model->rowCount(); ++row) {
+        if (named.isEmpty() ? row == 0 : named.contains(m_model->cell(row, Name).key))
+            selection.select(m_model->index(row, 0), m_model->index(row, 0));
+    }
+    QModelIndexList shown = selectedIndexes();
+    std::sort(shown.begin(), shown.end());
+    if (shown != selection.indexes()) // Otherwise a Shift range under way would lose its anchor.
+        selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+}
+
+void CardList::selectionChanged(const QItemSelection &selected, const QItemSelection &deselected) {
+    QListView::selectionChanged(selected, deselected);
+    if (m_refreshing)
+        return;
+    QStringList cards;
+    // Ctrl+click on the first row asks for all; Ctrl+click on a card while that row is selected asks for the card.
+    const bool wantsAll = m_model->rowCount() > 1 && selected.contains(m_model->index(0, 0));
+    for (int row = 0; row < m_model->rowCount() && !wantsAll; ++row) {
+        if (selectionModel()->isSelected(m_model->index(row, 0)))
+            cards << m_model->cell(row, Name).key;
+    }
+    cards.removeAll(QString());
+    m_session.select(cards);
+}
+
+} // namespace gpuvet::gui

@@ -1,0 +1,74 @@
+#include "app/gui/frame/main_menu.h"
+
+#include "app/gui/pages/page.h"
+#include "app/gui/widgets/dialogs.h"
+#include "core/model/tr.h"
+
+#include <QActionGroup>
+#include <QMenu>
+#include <QSettings>
+#include <QThreadPool>
+
+namespace gpuvet::gui {
+namespace {
+
+constexpr auto appearanceKey = "appearance";
+constexpr std::array appearanceNames{"system", "light", "dark"};
+
+QSettings settings() {
+    return QSettings("gpuvet", "window");
+}
+
+void addAppearances(QMenu *menu) {
+    auto *choices = new QActionGroup(menu);
+    const std::array titles{Tr::tr("As the desktop"), Tr::tr("Light"), Tr::tr("Dark")};
+    const Appearance saved = savedAppearance();
+    for (std::size_t index = 0; index < titles.size(); ++index) {
+        QAction *action = menu->addAction(titles[index], menu, [index] {
+            setAppearance(static_cast<Appearance>(index));
+            QThreadPool::globalInstance()->start(
+                [index] { settings().setValue(appearanceKey, appearanceNames[index]); });
+        });
+        action->setCheckable(true);
+        action->setChecked(static_cast<Appearance>(index) == saved);
+        choices->addAction(action);
+    }
+}
+
+void showAbout(QWidget *window) {
+    ask(window, "gpuvet " + programVersion(),
+        Tr::tr(
+            "Lists, tests and configures NVIDIA cards. Free software under the GNU GPL, version 3 or later.\n\n"
+            "Alt+1 to Alt+9, or Ctrl+Tab: pages\nCtrl+Enter: quick check\nEsc: cancel\nF5: look at this machine again\n"
+            "Ctrl+F: search the properties\nCtrl+C: copy the selected cells\nF10: menu"),
+        {});
+}
+
+} // namespace
+
+Appearance savedAppearance() {
+    const auto name = std::ranges::find(appearanceNames, settings().value(appearanceKey).toString());
+    return name == appearanceNames.end() ? Appearance::System : static_cast<Appearance>(name - appearanceNames.begin());
+}
+
+QPushButton *menuButton(QWidget *window, Session &session) {
+    auto *menu = new QMenu(window);
+    menu->addAction(Tr::tr("Open a report…"), QKeySequence::Open, window, [window, &session] {
+        chooseFile(window, Tr::tr("Open a report"), Tr::tr("Reports (*.json)"),
+                   [&session](const QString &path) { session.open(path); });
+    });
+    addSampleReports(menu->addMenu(Tr::tr("Open a sample report")), session);
+    QAction *rescan = menu->addAction(Tr::tr("Look at this machine again"), Qt::Key_F5, &session, &Session::scan);
+    QObject::connect(&session, &Session::changed, rescan, [rescan, &session] { rescan->setEnabled(session.canRun()); });
+    menu->addSeparator();
+    addAppearances(menu->addMenu(Tr::tr("Appearance")));
+    menu->addAction(Tr::tr("About and keys"), Qt::Key_F1, window, [window] { showAbout(window); });
+    menu->addAction(Tr::tr("Quit"), Qt::CTRL | Qt::Key_Q, window, &QWidget::close);
+
+    QPushButton *opener = button(Tr::tr("Menu"), {});
+    opener->setMenu(menu);
+    opener->setShortcut(Qt::Key_F10);
+    return opener;
+}
+
+} // namespace gpuvet::gui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/gui/state/session.h"
+
+class QPushButton;
+class QWidget;
+
+namespace gpuvet::gui {
+
+/// The appearance that the user chose last time.
+Appearance savedAppearance();
+
+/// Its shortcuts work throughout the window.
+QPushButton *menuButton(QWidget *window, Session &session);
+
+} // namespace gpuvet::gui

@@ -1,0 +1,135 @@
+#include "app/gui/pages/bench_options.h"
+#include "app/gui/pages/cells.h"
+#include "app/gui/pages/convolution_panel.h"
+#include "app/gui/pages/pages.h"
+#include "app/gui/pages/reduce_panel.h"
+#include "core/model/selection.h"
+#include "core/model/tr.h"
+#include "core/present/figures.h"
+
+#include <QCheckBox>
+
+namespace gpuvet::gui {
+namespace {
+
+QString remarkOn(const Measurement &measurement) {
+    QStringList parts{ceilingText(measurement), measurement.fitsCache ? Tr::tr("fits the cache") : QString()};
+    if (const auto &run = measurement.convolution; run && measurement.outcome != Outcome::NotTested)
+        parts << shapeText(run->shape) << nameOf(run->layout) << run->algorithm;
+    return joined(parts << measurement.detail);
+}
+
+TableData figureTable(const Card *card, const std::vector<Measurement> &cpu) {
+    TableData table{.columns = {{Tr::tr("Figure"), true},
+                                {Tr::tr("Result")},
+                                {Tr::tr("Expected")},
+                                {Tr::tr("Time")},
+                                {Tr::tr("Remarks"), true}}};
+    const auto add = [&](const QString &subject, const Measurement &figure) {
+        table.rows.push_back({{joined({subject, figure.label})},
+                              resultCell(figure),
+                              expectedCell(figure),
+                              {figure.timing ? timingText(*figure.timing) : QString()},
+                              {remarkOn(figure), Type::Caption}});
+    };
+    for (const Test test : {Test::Reduce, Test::Convolution}) {
+        for (const Measurement *figure : card ? measurementsOf(*card, test) : std::vector<const Measurement *>())
+            add(testTitle(test), *figure);
+    }
+    for (const Measurement &figure : cpu)
+        add(Tr::tr("Host CPU"), figure);
+    return table;
+}
+
+class BenchmarksPage : public Page {
+public:
+    explicit BenchmarksPage(Session &session) : Page(session) {
+        m_options->hide();
+        m_empty->addButton(m_firstRun);
+        connect(m_showOptions, &QCheckBox::toggled, m_options, &QWidget::setVisible);
+        QBoxLayout *bar = row({m_cardName, cardPicker(session), {m_lastRun, 1}, m_showOptions, m_run}, gap);
+        setParts(Fit::Scrolls, {bar, m_options, {m_empty, 1}, m_results});
+    }
+
+private:
+    void refresh() override {
+        const Card *card = session().focus();
+        m_cardName->setText(card ? cardTitle(*card).left(60) : Tr::tr("Host CPU"));
+        m_cardName->setHidden(session().cards().size() > 1 || session().isWaiting());
+        m_lastRun->setText(runText(report()));
+        m_run->setEnabled(session().canRun());
+        m_firstRun->setVisible(session().canRun());
+        m_showOptions->setEnabled(session().showsMachine());
+        const TableData figures = figureTable(card, report().cpuMeasurements);
+        const bool running = session().showsMachine() && session().activity() == Activity::Testing;
+        const bool empty = figures.rows.empty() && !running;
+        m_empty->setVisible(empty);
+        m_results->setHidden(empty);
+        if (empty)
+            return explainAbsence(card);
+        if (!m_reduce)
+            makeCharts();
+        m_tiles->setTiles(tilesOf(card));
+        m_reduce->display(session());
+        m_convolution->display();
+        m_figures->setTable(figures);
+    }
+
+    [[nodiscard]] std::vector<Tile> tilesOf(const Card *card) const {
+        std::vector<Tile> tiles = card ? headlineTiles(*card, {Test::Reduce, Test::Convolution}) : std::vector<Tile>();
+        if (!report().cpuMeasurements.empty() && tiles.size() < 5) {
+            const Measurement &cpu = report().cpuMeasurements.back();
+            tiles.push_back({Tr::tr("Host CPU, for scale"), figureText(cpu), cpu.label});
+        }
+        return tiles;
+    }
+
+    /// Charts are slow to make, so a page that stays empty has none.
+    void makeCharts() {
+        m_reduce = new ReducePanel;
+        m_convolution = new ConvolutionPanel(session());
+        for (QWidget *panel : std::initializer_list<QWidget *>{m_reduce, m_convolution}) {
+            panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+            m_charts->addWidget(panel, 1);
+        }
+    }
+
+    void explainAbsence(const Card *card) {
+        if (!session().showsMachine())
+            m_empty->say(
+                Tr::tr("This report has no benchmarks"),
+                Tr::tr("None ran on this card before it was saved. Go back to this machine to run them here."));
+        else if (card || session().isWaiting())
+            m_empty->say(
+                Tr::tr("No benchmarks yet"),
+                Tr::tr(
+                    "The benchmarks sum arrays of many sizes with gpuvet's own kernel, and time ResNet's convolutions "
+                    "with cuDNN. They take a few seconds for each selected card, and every result is checked."));
+        else
+            m_empty->say(Tr::tr("No NVIDIA card was found"),
+                         Tr::tr("The benchmarks can still time the host's CPU. The Overview page says why there is no "
+                                "card, and offers sample reports."));
+    }
+
+    QLabel *m_cardName = label({}, Type::Heading);
+    QLabel *m_lastRun = paragraph({}, Type::Muted);
+    QCheckBox *m_showOptions = new QCheckBox(Tr::tr("Show options"));
+    QPushButton *m_run = button(Tr::tr("Run benchmarks"), [this] { session().test(session().options); });
+    QPushButton *m_firstRun = button(Tr::tr("Run them"), [this] { m_run->click(); });
+    BenchOptions *m_options = new BenchOptions(session().options);
+    EmptyState *m_empty = new EmptyState;
+    TileRow *m_tiles = new TileRow;
+    QBoxLayout *m_charts = row({}, gap);
+    ReducePanel *m_reduce = nullptr;
+    ConvolutionPanel *m_convolution = nullptr;
+    Table *m_figures = new Table(Tr::tr("Benchmark figures"));
+    QWidget *m_results = group(column({m_tiles, m_charts, new Panel({}, {m_figures})}, gap));
+};
+
+} // namespace
+
+Page *benchmarksPage(Session &session) {
+    return new BenchmarksPage(session);
+}
+
+} // namespace gpuvet::gui

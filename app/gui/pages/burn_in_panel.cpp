@@ -1,0 +1,120 @@
+#include "app/gui/pages/burn_in_panel.h"
+
+#include "app/gui/charts/line_chart.h"
+#include "core/model/text.h"
+#include "core/model/tr.h"
+#include "core/present/figures.h"
+#include "core/present/matrix.h"
+
+#include <QGridLayout>
+
+#include <algorithm>
+
+namespace gpuvet::gui {
+namespace {
+
+constexpr std::size_t mostSlices = 60; // Wide, smooth lines are slow to paint.
+
+struct Quantity {
+    QString name;
+    QString unit;
+    std::optional<double> (*read)(const LoadSample &);
+    std::optional<double> (*limit)(const Card &);
+    QString limitLabel;
+};
+
+std::array<Quantity, 4> quantities() {
+    using Value = std::optional<double>;
+    return {{{Tr::tr("Temperature"), "°C", [](const LoadSample &sample) -> Value { return sample.temperatureCelsius; },
+              [](const Card &card) -> Value { return card.sensors.slowdownCelsius; }, Tr::tr("Slows down at %1 °C")},
+             {Tr::tr("Power"), "W", [](const LoadSample &sample) { return sample.powerWatts; },
+              [](const Card &card) { return card.sensors.powerLimitWatts; }, Tr::tr("Limit, %1 W")},
+             {Tr::tr("Clock"), "MHz", [](const LoadSample &sample) -> Value { return sample.clockMhz; },
+              [](const Card &card) -> Value { return card.maxClockMhz; }, Tr::tr("Highest, %1 MHz")},
+             {Tr::tr("Rate"),
+              "TFLOP/s",
+              [](const LoadSample &sample) { return sample.teraflops; },
+              [](const Card &) { return Value(); },
+              {}}}};
+}
+
+QList<QPointF> readings(const Card &card, const Quantity &quantity, double secondsPerUnit) {
+    QList<QPointF> points;
+    for (const LoadSample &sample : card.testRecord.burnIn) {
+        if (const std::optional<double> value = quantity.read(sample))
+            points << QPointF(drawable(sample.seconds / secondsPerUnit), drawable(*value));
+    }
+    return points;
+}
+
+/// Keeps the lowest and the highest point of each slice, so that no dip or spike is lost.
+QList<QPointF> thinned(const QList<QPointF> &points) {
+    const qsizetype slice = 1 + points.size() / static_cast<qsizetype>(mostSlices);
+    if (slice <= 2)
+        return points;
+    QList<QPointF> kept;
+    for (qsizetype start = 0; start < points.size(); start += slice) {
+        const auto first = points.begin() + start;
+        const auto [low, high] = std::minmax_element(first, first + qMin(slice, points.size() - start),
+                                                     [](auto &left, auto &right) { return left.y() < right.y(); });
+        kept << *std::min(low, high) << *std::max(low, high);
+    }
+    return kept << points.last();
+}
+
+} // namespace
+
+BurnInPanel::BurnInPanel() : Panel(testTitle(Test::BurnIn)) {
+    hide();
+}
+
+void BurnInPanel::makeCharts() {
+    auto *grid = new QGridLayout;
+    grid->setHorizontalSpacing(24);
+    for (int index = 0; const Quantity &quantity : quantities()) {
+        m_charts[index] = new LineChart(quantity.name, LineChart::Across::Numbers, 165);
+        m_readings[index] = label({}, Type::Muted);
+        grid->addLayout(
+            column({row({label(quantity.name, Type::Strong), Stretch(), m_readings[index]}), m_charts[index]}, 0),
+            index / 2, index % 2);
+        grid->setColumnStretch(index++ % 2, 1);
+    }
+    m_legend = new Legend;
+    body()->addWidget(m_legend);
+    body()->addLayout(grid);
+}
+
+void BurnInPanel::display(const Session &session) {
+    std::vector<const Card *> cards = session.cards();
+    std::erase_if(cards, [](const Card *card) { return card->testRecord.burnIn.empty(); });
+    setHidden(cards.empty());
+    if (cards.empty())
+        return;
+    if (!m_legend)
+        makeCharts();
+    const Card &focus = *session.focus();
+    const bool inMinutes = cards.front()->testRecord.burnIn.back().seconds > 180;
+    const auto indexOf = [&](const Card *card) { return std::size_t(card - session.report().cards.data()); };
+    std::vector<LegendEntry> legend;
+    for (const Card *card : cards)
+        legend.push_back({matrixLabel(*card), theme().seriesColor(indexOf(card)), Mark::Line, strokeOf(indexOf(card))});
+    m_legend->setEntries(legend);
+    m_legend->setVisible(session.report().cards.size() > 1);
+
+    for (std::size_t index = 0; const Quantity &quantity : quantities()) {
+        LinePlot plot{.xTitle = inMinutes ? Tr::tr("minutes") : Tr::tr("seconds"), .yTitle = quantity.unit};
+        for (const Card *card : cards)
+            plot.curves.push_back({theme().seriesColor(indexOf(card)), strokeOf(indexOf(card)),
+                                   thinned(readings(*card, quantity, inMinutes ? 60 : 1))});
+        if (const std::optional<double> limit = quantity.limit(focus))
+            plot.limit = {*limit, quantity.limitLabel.arg(*limit, 0, 'f', 0)};
+        m_charts[index]->setPlot(std::move(plot));
+        const QList<QPointF> own = readings(focus, quantity, 1);
+        m_readings[index++]->setText(
+            own.isEmpty()
+                ? Tr::tr("%1 gives no reading").arg(matrixLabel(focus))
+                : Tr::tr("%1, last: %2 %3").arg(matrixLabel(focus), formatFigure(own.last().y()), quantity.unit));
+    }
+}
+
+} // namespace gpuvet::gui

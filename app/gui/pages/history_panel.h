@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/gui/state/session.h"
+#include "app/gui/widgets/dialogs.h"
+#include "app/gui/widgets/table.h"
+
+namespace gpuvet::gui {
+
+/// The saved runs, to open or to compare with the report on show.
+class HistoryPanel : public Panel {
+public:
+    HistoryPanel(Session &session, const PathAction &compare);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    void reload();
+    void showRuns(TableData runs, const QString &problem);
+    [[nodiscard]] QString chosenPath() const;
+
+    Table *m_runs;
+    QLabel *m_remark = paragraph({}, Type::Muted);
+    QWidget *m_actions = nullptr;
+    Job m_job;
+};
+
+} // namespace gpuvet::gui

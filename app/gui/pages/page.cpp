@@ -1,0 +1,134 @@
+#include "app/gui/pages/page.h"
+
+#include "core/model/selection.h"
+#include "core/model/tr.h"
+#include "core/store/store.h"
+
+#include <QEvent>
+#include <QMenu>
+#include <QScrollArea>
+
+namespace gpuvet::gui {
+
+void Page::setParts(Fit fit, std::initializer_list<LayoutPart> parts) {
+    connect(&m_session, &Session::changed, this, &Page::invalidate);
+    QBoxLayout *content = column(parts, gap);
+    content->setContentsMargins(pageMargin, gap, pageMargin, pageMargin);
+    if (fit == Fit::Fills)
+        return setLayout(content);
+    content->addStretch();
+    // The scroll bar lies in the right margin, so that the content keeps its width as the bar comes and goes.
+    auto *scroller = new QScrollArea;
+    content->setContentsMargins(pageMargin, gap, pageMargin - style()->pixelMetric(QStyle::PM_ScrollBarExtent),
+                                pageMargin);
+    scroller->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(group(content));
+    scroller->setAccessibleName(Tr::tr("Page"));
+    setLayout(column({scroller}));
+}
+
+void Page::invalidate() {
+    m_stale = !isVisible();
+    if (!m_stale)
+        refresh();
+}
+
+void Page::showEvent(QShowEvent *) {
+    if (m_stale)
+        invalidate();
+}
+
+void Page::changeEvent(QEvent *event) {
+    if (event->type() == QEvent::PaletteChange)
+        invalidate();
+}
+
+void Page::save(const QString &path, const std::function<void()> &write) {
+    auto *job = new Job(this);
+    const auto report = [this, job](Tone tone, const QString &message) {
+        job->deleteLater();
+        emit m_session.noticed(tone, message);
+    };
+    job->start(
+        [=](const Job::Line &) {
+            write();
+            return [=] { report(Tone::Good, Tr::tr("Saved %1").arg(path)); };
+        },
+        std::bind_front(report, Tone::Bad));
+}
+
+Job::Failure Page::complain() const {
+    return [this](const QString &message) { emit m_session.noticed(Tone::Bad, message); };
+}
+
+QComboBox *cardPicker(Session &session) {
+    QComboBox *picker = comboBox(Tr::tr("Card shown in detail"), [] {});
+    QObject::connect(picker, &QComboBox::activated, &session,
+                     [&session, picker] { session.setFocus(chosenKey(picker)); });
+    const auto fill = [&session, picker] {
+        std::vector<Choice> choices;
+        for (const Card *card : session.cards())
+            choices.push_back({cardTitle(*card), card->pciBusId});
+        setChoices(picker, choices);
+        if (const Card *focus = session.focus())
+            picker->setCurrentIndex(picker->findData(focus->pciBusId));
+        if (choices.size() < 2 || picker->parentWidget())
+            picker->setHidden(choices.size() < 2);
+    };
+    QObject::connect(&session, &Session::changed, picker, fill);
+    fill();
+    return picker;
+}
+
+void followCurrentRow(Table *table, Session &session) {
+    // Not the current index, which a table also sets when the keyboard merely passes through it.
+    QObject::connect(
+        table->selectionModel(), &QItemSelectionModel::selectionChanged, table,
+        [table, &session] {
+            if (table->selectionModel()->hasSelection())
+                session.setFocus(table->cells().cell(table->currentIndex().row(), 0).key);
+        },
+        Qt::QueuedConnection);
+}
+
+std::vector<Finding> findingsOf(const Session &session, const std::function<bool(const Finding &)> &wanted) {
+    const QStringList selection = session.selection();
+    std::vector<Finding> findings;
+    for (const Finding &finding : session.report().findings) {
+        if ((selection.isEmpty() || finding.card.isEmpty() || selection.contains(finding.card)) && wanted(finding))
+            findings.push_back(finding);
+    }
+    return findings;
+}
+
+void addSampleReports(QMenu *menu, Session &session) {
+    QObject::connect(menu, &QMenu::aboutToShow, &session, [menu, &session] {
+        if (!menu->isEmpty())
+            return;
+        for (const SampleReport &sample : sampleReports())
+            menu->addAction(sample.title, &session, [&session, sample] { session.open(sample.path, sample.title); });
+    });
+}
+
+NoCards::NoCards(Session &session, QString purpose)
+    : m_session(session), m_purpose(std::move(purpose)), m_samples(button(Tr::tr("Open a sample report"), {})) {
+    m_samples->setMenu(new QMenu(this));
+    addSampleReports(m_samples->menu(), session);
+    addButton(m_samples);
+}
+
+bool NoCards::showIfNeeded() {
+    if (m_session.isWaiting())
+        say(Tr::tr("Looking for cards"), Tr::tr("This takes a moment."));
+    else
+        say(Tr::tr("No NVIDIA card was found"),
+            Tr::tr("%1 The Overview page says why there is none. A sample report shows what this page does.")
+                .arg(m_purpose));
+    m_samples->setHidden(m_session.isWaiting());
+    setHidden(!m_session.report().cards.empty());
+    return !isHidden();
+}
+
+} // namespace gpuvet::gui

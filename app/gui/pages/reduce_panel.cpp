@@ -1,0 +1,112 @@
+#include "app/gui/pages/reduce_panel.h"
+
+#include "app/gui/charts/line_chart.h"
+#include "app/gui/pages/cells.h"
+#include "core/model/text.h"
+#include "core/model/tr.h"
+#include "core/present/figures.h"
+#include "core/present/matrix.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gpuvet::gui {
+namespace {
+
+/// Lengths lie along x by their logarithm.
+double placeOf(const Measurement &measurement) {
+    return std::log2(static_cast<double>(qMax<qint64>(1, measurement.elements.value_or(1))));
+}
+
+Curve sweepOf(const std::vector<Measurement> &measurements, const QString &name) {
+    Curve curve;
+    for (const Measurement &sum : measurements) {
+        if (sum.test != Test::Reduce || sum.outcome != Outcome::Verified || !sum.value || !sum.elements)
+            continue;
+        const QString tip =
+            joined({name, sum.label, figureText(sum), sum.timing ? timingText(*sum.timing) : QString()});
+        curve.marks.push_back({{placeOf(sum), drawable(*sum.value)}, sum.fitsCache ? Mark::Ring : Mark::Dot, tip});
+    }
+    std::ranges::sort(curve.marks, {}, [](const MarkedPoint &point) { return point.at.x(); });
+    for (const MarkedPoint &point : curve.marks)
+        curve.points << point.at;
+    return curve;
+}
+
+/// The usual sweep, and further if a point lies outside it. K, M and G are powers of 1024.
+std::vector<std::pair<double, QString>> ticksFor(const std::vector<Curve> &curves) {
+    int first = 12;
+    int last = 30;
+    for (const Curve &curve : curves) {
+        first = qMin(first, static_cast<int>(curve.points.first().x() / 3) * 3);
+        last = qMax(last, static_cast<int>(std::ceil(curve.points.last().x() / 3)) * 3);
+    }
+    std::vector<std::pair<double, QString>> ticks;
+    for (int power = first; power <= last; power += 3)
+        ticks.emplace_back(power, (QString::number(1 << (power % 10)) + " KMGTPE"[power / 10]).trimmed());
+    return ticks;
+}
+
+void addExpectations(LinePlot &plot, const Card &card) {
+    double firstBeyondCache = plot.ticks.back().first;
+    const Measurement *judged = nullptr;
+    for (const Measurement *sum : measurementsOf(card, Test::Reduce)) {
+        if (sum->ceiling)
+            plot.limit = {*sum->ceiling, Tr::tr("Memory ceiling, %1 GB/s").arg(formatFigure(*sum->ceiling))};
+        if (sum->expected && (!judged || sum->headline))
+            judged = sum;
+        if (sum->expected)
+            firstBeyondCache = qMin(firstBeyondCache, placeOf(*sum));
+    }
+    if (judged)
+        plot.expected = QRectF(QPointF(firstBeyondCache - 1, drawable(judged->expected->low)),
+                               QPointF(plot.ticks.back().first + 1, drawable(judged->expected->high)));
+}
+
+} // namespace
+
+ReducePanel::ReducePanel()
+    : Panel(testTitle(Test::Reduce)),
+      m_chart(new LineChart(Tr::tr("Reduce-sum bandwidth by length"), LineChart::Across::NamedTicks, 300)),
+      m_legend(new Legend) {
+    body()->addWidget(m_chart, 1);
+    body()->addWidget(m_legend);
+    body()->addWidget(m_remark);
+}
+
+void ReducePanel::display(const Session &session) {
+    LinePlot plot{.xTitle = Tr::tr("float32 values summed"), .yTitle = unitTitle(Unit::GigabytesPerSecond)};
+    std::vector<LegendEntry> legend;
+    const auto add = [&](const std::vector<Measurement> &sums, const QString &name, const QColor &color,
+                         Qt::PenStyle stroke) {
+        Curve curve = sweepOf(sums, name);
+        if (curve.points.isEmpty())
+            return false;
+        curve.color = color;
+        curve.stroke = stroke;
+        plot.curves.push_back(std::move(curve));
+        legend.push_back({name, color, Mark::Line, stroke});
+        return true;
+    };
+    const Report &report = session.report();
+    for (const Card *card : session.cards()) {
+        const auto index = static_cast<std::size_t>(card - report.cards.data());
+        add(card->measurements, matrixLabel(*card), theme().seriesColor(index), strokeOf(index));
+    }
+    if (add(report.cpuMeasurements, Tr::tr("Host CPU"), theme().muted, Qt::SolidLine)) {
+        MarkedPoint &last = plot.curves.back().marks.back();
+        last.label = Tr::tr("CPU, %1 GB/s").arg(formatFigure(last.at.y()));
+    }
+    plot.ticks = ticksFor(plot.curves);
+    if (const Card *card = session.focus())
+        addExpectations(plot, *card);
+    legend.push_back({Tr::tr("Fits the cache"), theme().muted, Mark::Ring});
+    legend.push_back({Tr::tr("From memory"), theme().muted, Mark::Dot});
+    if (plot.expected)
+        legend.push_back({Tr::tr("Expected"), expectedColor(), Mark::Block});
+    m_remark->setText(Tr::tr("Only sizes that the cache cannot hold measure the memory."));
+    m_legend->setEntries(legend);
+    m_chart->setPlot(std::move(plot));
+}
+
+} // namespace gpuvet::gui

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/render/document.h"
+
+class QWidget;
+
+namespace gpuvet::gui {
+
+/// A document's section as a panel. Charts are left out.
+QWidget *sectionView(const doc::Section &section);
+
+} // namespace gpuvet::gui

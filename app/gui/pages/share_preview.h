@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/gui/state/session.h"
+#include "core/render/report_card.h"
+
+#include <QStackedWidget>
+
+class QLabel;
+class QScrollArea;
+
+namespace gpuvet::gui {
+
+class CodeView;
+
+/// Shows a report as it would go out. The picture and the text are made on another thread.
+class SharePreview : public QStackedWidget {
+public:
+    SharePreview();
+    void display(const SharedReport &report, ShareFormat format, Privacy privacy);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    struct Request {
+        SharedReport report;
+        ShareFormat format = ShareFormat::Png;
+        Privacy privacy = Privacy::Private;
+        int width = 0;
+        bool operator==(const Request &) const = default;
+    };
+
+    void renderNext();
+    void showText(const QString &text);
+
+    Request m_wanted;
+    Request m_begun;
+    QScrollArea *m_scroller;
+    QLabel *m_picture;
+    CodeView *m_text;
+    Job m_job;
+};
+
+} // namespace gpuvet::gui

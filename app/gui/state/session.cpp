@@ -1,0 +1,252 @@
+#include "app/gui/state/session.h"
+
+#include "app/gui/state/carry_over.h"
+#include "core/model/error.h"
+#include "core/model/report_file.h"
+#include "core/model/selection.h"
+#include "core/model/tr.h"
+#include "core/run/probe_machine.h"
+#include "core/run/run_tests.h"
+#include "core/run/try_frameworks.h"
+#include "core/store/store.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace gpuvet::gui {
+namespace {
+
+using Topic = Job::Line::Topic;
+
+bool isAmong(const Card &card, const QStringList &named) {
+    return named.isEmpty() ? !card.hidden : named.contains(card.pciBusId);
+}
+
+QStringList computingProcesses(const Card &card) {
+    QStringList names;
+    for (const CardUser &user : card.users.value_or(std::vector<CardUser>())) {
+        if (user.computes)
+            names << (user.name.isEmpty() ? Tr::tr("process %1").arg(user.pid) : user.name);
+    }
+    return names;
+}
+
+} // namespace
+
+bool Session::isWaiting() const {
+    return showsMachine() && !m_scanned && m_machine->cards.empty();
+}
+
+bool Session::canRun() const {
+    return showsMachine() && (m_activity == Activity::Idle || m_activity == Activity::Scanning);
+}
+
+bool Session::isTesting(const Card &card) const {
+    return showsMachine() && m_activity == Activity::Testing && isAmong(card, m_underTest);
+}
+
+std::vector<const Card *> Session::cards() const {
+    std::vector<const Card *> chosen;
+    for (const Card &card : report().cards) {
+        if (m_selection.isEmpty() || m_selection.contains(card.pciBusId))
+            chosen.push_back(&card);
+    }
+    return chosen;
+}
+
+const Card *Session::focus() const {
+    const std::vector<const Card *> chosen = cards();
+    const QString recommended = report().recommendation ? report().recommendation->card : QString();
+    // The user's own choice, else the card that most needs a look, else one with results, else the best.
+    const auto interest = [&](const Card *card) {
+        return std::tuple(card->pciBusId == m_focus, card->verdict == Verdict::Fail, card->verdict == Verdict::Warn,
+                          !card->measurements.empty(), card->pciBusId == recommended);
+    };
+    return chosen.empty() ? nullptr : *std::ranges::max_element(chosen, {}, interest);
+}
+
+void Session::select(const QStringList &cards) {
+    m_selection = cards;
+    emit changed();
+}
+
+void Session::setFocus(const QString &card) {
+    m_focus = card;
+    emit changed();
+}
+
+void Session::dropMissingCards() {
+    m_selection.removeIf([this](const QString &card) { return !report().card(card); });
+}
+
+void Session::showMachine(const SharedReport &report) {
+    m_machine = report;
+    if (!showsMachine())
+        return;
+    dropMissingCards();
+    emit changed();
+}
+
+Observer Session::observerFor(const Job::Line &line) {
+    return {.updated =
+                [this, line](const Report &report) {
+                    line.post(Topic::Result, [this, copy = std::make_shared<Report>(report)] { showMachine(copy); });
+                },
+            .progress =
+                [this, line](const QString &doing, double share) {
+                    line.post(Topic::Progress, [=, this] { emit progressed(doing, share); });
+                },
+            .stop = line.stop()};
+}
+
+void Session::begin(Activity activity, const QString &doing, const Job::Work &work) {
+    m_activity = activity;
+    m_machineJob.start(work, [this](const QString &message) {
+        finish();
+        emit noticed(Tone::Bad, message);
+    });
+    emit progressed(doing, 0);
+    emit changed();
+}
+
+void Session::finish() {
+    m_activity = Activity::Idle;
+    m_scanned = true;
+    emit changed();
+}
+
+void Session::scan() {
+    usePython(m_python);
+}
+
+void Session::usePython(const QString &path) {
+    if (!canRun())
+        return;
+    const ProbeOptions probe{.tryContexts = true, .frameworks = true, .python = path};
+    begin(Activity::Scanning, Tr::tr("Looking at this machine"),
+          [this, probe, earlier = m_machine, again = m_scanned](const Job::Line &line) -> Job::Step {
+              Observer observer = observerFor(line);
+              if (again) // What is on show stays until there is a whole new report.
+                  observer.updated = [](const Report &) {};
+              auto fresh = std::make_shared<Report>(probeMachine(probe, observer));
+              carryOver(*earlier, *fresh);
+              const SharedReport shown = again && line.stop().stop_requested() ? earlier : fresh;
+              return [this, shown, path = probe.python] {
+                  m_python = path; // Only now: a path that is refused must not spoil later scans.
+                  showMachine(shown);
+                  finish();
+              };
+          });
+}
+
+void Session::prepare(Activity activity, const std::function<void(Report &)> &amend, const Prepared &prepared) {
+    m_underTest = m_selection;
+    emit noticed(Tone::Info, {});
+    // The window may have been open for hours: who uses the cards, and how hot they are, is asked again.
+    const ProbeOptions probe{.frameworks = true, .python = m_python};
+    begin(activity, Tr::tr("Looking at this machine"), [=, this, named = m_selection](const Job::Line &line) {
+        auto fresh = std::make_shared<Report>(probeMachine(probe, {.stop = line.stop()}));
+        amend(*fresh);
+        QStringList busy;
+        bool othersAreFree = false;
+        for (const Card &card : fresh->cards) {
+            const QStringList processes = computingProcesses(card);
+            if (isAmong(card, named) && !processes.isEmpty())
+                busy << Tr::tr("%1: %2").arg(cardTitle(card), processes.join(", "));
+            othersAreFree |= isAmong(card, named) && processes.isEmpty();
+        }
+        return [=, this, cancelled = line.stop().stop_requested()] {
+            if (!cancelled && busy.isEmpty())
+                return prepared(fresh, false);
+            finish();
+            if (!cancelled)
+                emit foundBusy(busy, othersAreFree, [=](bool evenIfBusy) { prepared(fresh, evenIfBusy); });
+        };
+    });
+}
+
+void Session::run(Activity activity, const SharedReport &fresh, const Change &change) {
+    begin(activity, Tr::tr("Starting"), [=, this](const Job::Line &line) {
+        auto report = std::make_shared<Report>(*fresh);
+        const Job::Step afterwards = change(*report, observerFor(line));
+        return [=, this] {
+            showMachine(report);
+            finish();
+            if (afterwards)
+                afterwards();
+        };
+    });
+}
+
+void Session::test(TestPlan plan) {
+    if (!canRun())
+        return;
+    plan.cards = m_selection;
+    const auto testAndSave = [this](const TestPlan &chosen, Report &report, const Observer &observer) -> Job::Step {
+        runTests(report, chosen, observer);
+        try {
+            saveToHistory(report);
+        } catch (const Error &error) {
+            return [this, why = error.message()] {
+                emit noticed(Tone::Warning, Tr::tr("This run is not in the history. %1").arg(why));
+            };
+        }
+        return [this] { emit historyChanged(); };
+    };
+    prepare(
+        Activity::Testing, [plan, earlier = m_machine](Report &fresh) { carryOver(*earlier, fresh, plan); },
+        [=, this](const SharedReport &fresh, bool evenIfBusy) {
+            TestPlan chosen = plan;
+            chosen.evenIfBusy = evenIfBusy;
+            run(Activity::Testing, fresh, std::bind_front(testAndSave, chosen));
+        });
+}
+
+void Session::tryFrameworks(const QStringList &environments) {
+    if (!canRun())
+        return;
+    prepare(
+        Activity::Trying, [earlier = m_machine](Report &fresh) { carryOver(*earlier, fresh); },
+        [this, environments, cards = m_selection](const SharedReport &fresh, bool evenIfBusy) {
+            const TrialPlan plan{.cards = cards, .environments = environments, .evenIfBusy = evenIfBusy};
+            run(Activity::Trying, fresh, [plan](Report &report, const Observer &observer) {
+                gpuvet::tryFrameworks(report, plan, observer);
+                return Job::Step();
+            });
+        });
+}
+
+void Session::cancel() {
+    m_machineJob.cancel();
+}
+
+void Session::open(const QString &path, const QString &name) {
+    m_openJob.start(
+        [=, this](const Job::Line &) {
+            return [=, this, report = std::make_shared<Report>(loadReport(path))] {
+                m_saved = report;
+                m_savedName = name.isEmpty() ? QFileInfo(path).fileName() : name;
+                m_focus.clear();
+                emit noticed(Tone::Info, {});
+                select({});
+                emit opened();
+            };
+        },
+        [this](const QString &message) {
+            if (isWaiting() && m_activity == Activity::Idle)
+                scan();
+            emit noticed(Tone::Bad, message);
+        });
+}
+
+void Session::backToMachine() {
+    m_openJob.abandon();
+    m_saved.reset();
+    m_focus.clear();
+    select({});
+    if (!m_scanned && m_activity == Activity::Idle)
+        scan();
+}
+
+} // namespace gpuvet::gui

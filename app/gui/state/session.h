@@ -1,0 +1,91 @@
+#pragma once
+
+#include "app/gui/look/theme.h"
+#include "app/gui/state/job.h"
+#include "core/model/plan.h"
+#include "core/run/observer.h"
+
+namespace gpuvet::gui {
+
+using SharedReport = std::shared_ptr<const Report>;
+
+enum class Activity { Idle, Scanning, Testing, Trying, Fetching };
+
+/// What the window shows and does: this machine's report or a saved one, the chosen cards, and the work under way.
+/// Work on this machine goes on while a saved report is shown.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    using Insist = std::function<void(bool evenIfBusy)>;
+
+    [[nodiscard]] const Report &report() const { return *snapshot(); }
+    /// Never changes, so it may go to another thread.
+    [[nodiscard]] const SharedReport &snapshot() const { return m_saved ? m_saved : m_machine; }
+    [[nodiscard]] bool showsMachine() const { return !m_saved; }
+    [[nodiscard]] QString savedName() const { return m_savedName; }
+    /// Nothing is known yet, not even that there is no card.
+    [[nodiscard]] bool isWaiting() const;
+    [[nodiscard]] Activity activity() const { return m_activity; }
+    /// Whether a test or a trial may be started now.
+    [[nodiscard]] bool canRun() const;
+    [[nodiscard]] bool isTesting(const Card &card) const;
+
+    /// The cards that the user named. None means the same as no --gpu on the command line.
+    [[nodiscard]] QStringList selection() const { return m_selection; }
+    /// The named cards, or else all.
+    [[nodiscard]] std::vector<const Card *> cards() const;
+    /// The one of them that a page shows in detail; null if there is no card.
+    [[nodiscard]] const Card *focus() const;
+    void select(const QStringList &cards);
+    void setFocus(const QString &card);
+
+    void scan();
+    /// Reads this interpreter or environment in place of those that are found; empty goes back to searching.
+    void usePython(const QString &path);
+    [[nodiscard]] QString python() const { return m_python; }
+    void test(TestPlan plan);
+    void tryFrameworks(const QStringList &environments);
+    void cancel();
+
+    void open(const QString &path, const QString &name = {});
+    void backToMachine();
+
+    /// The benchmark options, of which Check heeds the cuDNN path.
+    TestPlan options;
+
+signals:
+    void changed();
+    void progressed(const QString &doing, double share);
+    void noticed(gpuvet::gui::Tone tone, const QString &message);
+    void historyChanged();
+    void opened();
+    /// Other processes compute on some of the cards. Nothing runs unless `proceed` is called.
+    void foundBusy(const QStringList &cards, bool othersAreFree, const gpuvet::gui::Session::Insist &proceed);
+
+private:
+    using Change = std::function<Job::Step(Report &, const Observer &)>;
+    using Prepared = std::function<void(const SharedReport &fresh, bool evenIfBusy)>;
+
+    void begin(Activity activity, const QString &doing, const Job::Work &work);
+    void finish();
+    void prepare(Activity activity, const std::function<void(Report &)> &amend, const Prepared &prepared);
+    void run(Activity activity, const SharedReport &fresh, const Change &change);
+    [[nodiscard]] Observer observerFor(const Job::Line &line);
+    void showMachine(const SharedReport &report);
+    void dropMissingCards();
+
+    SharedReport m_machine = std::make_shared<Report>();
+    SharedReport m_saved;
+    QString m_savedName;
+    QStringList m_selection;
+    QStringList m_underTest;
+    QString m_focus;
+    QString m_python;
+    Activity m_activity = Activity::Idle;
+    bool m_scanned = false;
+    Job m_machineJob;
+    Job m_openJob;
+};
+
+} // namespace gpuvet::gui

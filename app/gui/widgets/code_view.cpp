@@ -1,0 +1,103 @@
+#include "app/gui/widgets/code_view.h"
+
+#include "app/gui/look/paint.h"
+#include "app/gui/widgets/controls.h"
+#include "core/model/text.h"
+#include "core/model/tr.h"
+
+#include <QTextBlock>
+#include <QtMath>
+
+namespace gpuvet::gui {
+namespace {
+
+constexpr int rim = 4;
+constexpr int sliceLength = 16000;
+constexpr int tallestFitted = 220;
+
+} // namespace
+
+CodeView::CodeView(const QString &name, Height height) : m_height(height) {
+    setAccessibleName(name);
+    setFont(fontOf(Type::Code));
+    setFrameShape(NoFrame);
+    setReadOnly(true);
+    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    setUndoRedoEnabled(false);
+    setTabChangesFocus(true);
+    setAcceptDrops(false);
+    viewport()->setAcceptDrops(false);
+    viewport()->setAutoFillBackground(false);
+    setViewportMargins(rim + 2, rim, rim, rim);
+}
+
+void CodeView::setText(const QString &text) {
+    if (text == m_text)
+        return;
+    m_text = text;
+    m_shown = 0;
+    clear();
+    appendSlice();
+    moveCursor(QTextCursor::Start);
+    fit();
+}
+
+void CodeView::appendSlice() {
+    const qsizetype lineEnd = m_text.indexOf('\n', m_shown + sliceLength);
+    const qsizetype end = lineEnd < 0 ? m_text.size() : lineEnd;
+    QTextCursor cursor(document());
+    cursor.movePosition(QTextCursor::End);
+    cursor.insertText(m_text.mid(m_shown, end - m_shown));
+    m_shown = end;
+    if (m_shown < m_text.size())
+        m_filling.start(1, this);
+    else
+        m_filling.stop();
+}
+
+void CodeView::timerEvent(QTimerEvent *event) {
+    if (event->timerId() == m_filling.timerId())
+        appendSlice();
+    else
+        QPlainTextEdit::timerEvent(event);
+}
+
+bool CodeView::event(QEvent *event) {
+    if (event->type() == QEvent::Paint) { // Of the frame around the viewport.
+        QPainter painter(this);
+        paintBox(painter, rect(), theme().inset, hasFocus() ? theme().accent : theme().border);
+        return true;
+    }
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
+        update();
+    return QPlainTextEdit::event(event);
+}
+
+void CodeView::resizeEvent(QResizeEvent *event) {
+    QPlainTextEdit::resizeEvent(event);
+    fit();
+}
+
+void CodeView::fit() {
+    if (m_height == Height::Free)
+        return;
+    double height = 2 * rim + document()->documentMargin() + 2;
+    for (QTextBlock block = document()->begin(); block.isValid() && height < tallestFitted; block = block.next())
+        height += blockBoundingRect(block).height();
+    setFixedHeight(qMin(qCeil(height), tallestFitted));
+}
+
+QWidget *commandBox(const QStringList &commands) {
+    // What is copied is what is seen: a report must not hide a control character in a command.
+    QStringList lines = commands.join('\n').split('\n');
+    std::transform(lines.begin(), lines.end(), lines.begin(), inertLine);
+    const QString text = lines.join('\n');
+    auto *view = new CodeView(Tr::tr("Commands"), CodeView::Height::Fitted);
+    view->setText(text);
+    QPushButton *copy = copyButton(Tr::tr("Copy"), [text] { copyText(text); });
+    QBoxLayout *layout = row({{view, 1}, copy});
+    layout->setAlignment(copy, Qt::AlignTop);
+    return group(layout);
+}
+
+} // namespace gpuvet::gui

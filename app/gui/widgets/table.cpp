@@ -1,0 +1,162 @@
+#include "app/gui/widgets/table.h"
+
+#include "app/gui/widgets/cell_delegate.h"
+#include "app/gui/widgets/controls.h"
+#include "core/model/text.h"
+#include "core/model/tr.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QScrollBar>
+
+#include <numeric>
+
+namespace gpuvet::gui {
+namespace {
+
+constexpr int widestColumn = 340;
+constexpr int narrowestWrappingColumn = 130;
+constexpr int measuredRows = 120; // A long table's widths come from a sample.
+
+} // namespace
+
+Table::Table(const QString &name, Kind kind) : m_kind(kind), m_model(new TableModel(this)) {
+    setAccessibleName(name);
+    setModel(m_model);
+    setItemDelegate(new CellDelegate(this));
+    setFrameShape(NoFrame);
+    setShowGrid(false);
+    setTabKeyNavigation(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(tableRowHeight + 2);
+    horizontalHeader()->setMinimumSectionSize(1);
+    if (kind == Kind::Long) {
+        horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+        setSortingEnabled(true);
+        return;
+    }
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+}
+
+void Table::setTable(TableData table) {
+    horizontalHeader()->setHidden(std::all_of(table.columns.begin(), table.columns.end(),
+                                              [](const Column &column) { return column.title.isEmpty(); }));
+    if (!m_model->setTable(std::move(table)))
+        return;
+    if (isSortingEnabled())
+        m_model->sort(horizontalHeader()->sortIndicatorSection(), horizontalHeader()->sortIndicatorOrder());
+    measureColumns();
+    fit();
+}
+
+void Table::measureColumns() {
+    m_wantedWidths.clear();
+    const int step = 1 + m_model->rowCount() / measuredRows;
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        int width = cellWidth({m_model->column(column).title, Type::Caption}, column) + (isSortingEnabled() ? 6 : 0);
+        for (int row = 0; row < m_model->rowCount(); row += step)
+            width = qMax(width, cellWidth(m_model->cell(row, column), column));
+        m_wantedWidths.push_back(qMin(width, widestColumn));
+    }
+}
+
+void Table::shareWidth() {
+    std::vector<int> widths = m_wantedWidths;
+    std::vector<int> flexible;
+    for (int column = 0; column < std::ssize(widths); ++column) {
+        if (m_model->column(column).wraps)
+            flexible.push_back(column);
+    }
+    if (m_kind == Kind::HeatMap && widths.size() > 1)
+        std::fill(widths.begin() + 1, widths.end(), *std::max_element(widths.begin() + 1, widths.end()));
+    int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
+    // The narrow ones go first, so that the wide ones make up for what they cannot give.
+    std::sort(flexible.begin(), flexible.end(), [&](int left, int right) { return widths[left] < widths[right]; });
+    for (int left = static_cast<int>(flexible.size()); const int column : flexible) {
+        const int least = qMin(widths[column], narrowestWrappingColumn);
+        const int change = qMax(spare / left--, least - widths[column]);
+        widths[column] += change;
+        spare -= change;
+    }
+    for (int column = 0; column < std::ssize(widths); ++column)
+        setColumnWidth(column, widths[column]);
+}
+
+void Table::fit() {
+    shareWidth();
+    if (m_kind == Kind::Long)
+        return;
+    const int rows = m_model->rowCount();
+    const int leastHeight = m_kind == Kind::HeatMap ? qBound(40, 320 / qMax(1, rows), 72) : tableRowHeight;
+    for (int row = 0; row < rows; ++row) {
+        int height = leastHeight;
+        for (int column = 0; column < m_model->columnCount(); ++column) {
+            const Cell &cell = m_model->cell(row, column);
+            if (columnWidth(column) < m_wantedWidths[column] || m_wantedWidths[column] == widestColumn ||
+                cell.text.contains('\n'))
+                height = qMax(height, cellHeight(cell, column, columnWidth(column)));
+        }
+        setRowHeight(row, height);
+    }
+    const bool tooWide = horizontalHeader()->length() > viewport()->width();
+    setFixedHeight(verticalHeader()->length() + (tooWide ? horizontalScrollBar()->sizeHint().height() : 0) +
+                   (horizontalHeader()->isHidden() ? 0 : horizontalHeader()->sizeHint().height()));
+}
+
+void Table::resizeEvent(QResizeEvent *event) {
+    QTableView::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        fit();
+}
+
+void Table::keyPressEvent(QKeyEvent *event) {
+    if (event == QKeySequence::Copy)
+        copySelection();
+    else
+        QTableView::keyPressEvent(event);
+}
+
+void Table::contextMenuEvent(QContextMenuEvent *event) {
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(Tr::tr("Copy"), this, [this] { copySelection(); })->setEnabled(selectionModel()->hasSelection());
+    menu->addAction(Tr::tr("Select all"), this, &Table::selectAll);
+    if (isSortingEnabled()) { // A header cannot be reached by keyboard.
+        menu->addAction(Tr::tr("Sort by this column"), this, [this] {
+            const bool ascending = horizontalHeader()->sortIndicatorSection() == currentIndex().column() &&
+                                   horizontalHeader()->sortIndicatorOrder() == Qt::AscendingOrder;
+            sortByColumn(currentIndex().column(), ascending ? Qt::DescendingOrder : Qt::AscendingOrder);
+        });
+    }
+    menu->popup(event->globalPos());
+}
+
+void Table::copySelection() const {
+    QModelIndexList selected = selectionModel()->selectedIndexes();
+    std::sort(selected.begin(), selected.end());
+    QString text;
+    for (qsizetype index = 0; index < selected.size(); ++index) {
+        if (index > 0)
+            text += selected[index].row() == selected[index - 1].row() ? '\t' : '\n';
+        text += inertLine(QString(m_model->cell(selected[index]).text).replace('\n', ' '));
+    }
+    if (!selected.isEmpty())
+        copyText(text);
+}
+
+TablePanel::TablePanel(const QString &title) : Panel(title), m_table(new Table(title)) {
+    body()->addWidget(m_table);
+    body()->addStretch();
+}
+
+void TablePanel::setTable(TableData table) {
+    setHidden(table.rows.empty());
+    m_table->setTable(std::move(table));
+}
+
+} // namespace gpuvet::gui

@@ -1,0 +1,1 @@
+gpuvet_program(window_benchmark tests test_person)

@@ -1,0 +1,62 @@
+#include "tests/doctor/installs.h"
+#include "tests/gui/person/person.h"
+#include "tests/support/expect.h"
+#include "tests/support/paths.h"
+
+#include <QFile>
+
+namespace gpuvet::test {
+namespace {
+
+/// An environment in a place where no search would look, whose PyTorch computes in Python.
+QString installPyTorch(const Person &person, const QString &code) {
+    const FakeEnvironment environment(person.machine.path("/srv/deep/project/env"));
+    environment.pyTorch("2.7.0", "12.6", code, "9.5.1");
+    const QString interpreter = environment.folder + "/bin/python3";
+    put(interpreter, ("#!/bin/sh\nPYTHONPATH='" + environment.site + "' exec /usr/bin/python3 \"$@\"\n").toUtf8());
+    QFile::setPermissions(interpreter, QFile::ReadOwner | QFile::ExeOwner);
+    put(environment.site + "/torch/__init__.py", readBytes(sourcePath("tests/doctor/fake_torch.py")));
+    return environment.folder;
+}
+
+void choose(Person &person, const QString &folder) {
+    person.awaitsIdle();
+    person.goesTo("Frameworks");
+    person.picks("Choose another", {"An environment's folder…"});
+    person.givesPath(folder);
+    pause(0);
+    person.awaitsIdle();
+}
+
+TEST(Frameworks, AChosenEnvironmentIsJudgedAndTried) {
+    Person person("rtx-4090");
+    choose(person, installPyTorch(person, "sm_80 sm_86 sm_90"));
+    const QString grid = "Can each framework use each card?";
+    EXPECT_TRUE(person.reads(grid).at(0).endsWith("| Works"));
+    person.clicks("Try it");
+    person.awaitsIdle();
+    EXPECT_TRUE(person.reads(grid).at(0).endsWith("| Works (tried)"));
+}
+
+TEST(Frameworks, ACardThatIsTooOldGetsTheReasonAndWhatToInstall) {
+    Person person("f");
+    choose(person, installPyTorch(person, "sm_75 sm_80"));
+    const QString seen = person.sees();
+    EXPECT_TRUE(contains(seen, "Will not work"));
+    EXPECT_TRUE(contains(seen, "gpu-too-old"));
+    for (const InstallAdvice &advice : person.report().software.advice)
+        EXPECT_TRUE(contains(seen, advice.commands.join('\n')));
+}
+
+TEST(Frameworks, AFolderThatIsNoEnvironmentIsRefusedAndForgotten) {
+    Person person("rtx-4090");
+    choose(person, person.machine.path("/etc"));
+    EXPECT_TRUE(contains(person.sees(), person.machine.path("/etc")));
+    person.clicks("Dismiss");
+    person.presses(Qt::Key_F5);
+    person.awaitsIdle();
+    EXPECT_FALSE(person.sees().contains(person.machine.path("/etc")));
+}
+
+} // namespace
+} // namespace gpuvet::test

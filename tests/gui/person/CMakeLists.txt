@@ -1,0 +1,1 @@
+gpuvet_library(test_person gpuvet_window simulation Qt6::Test)
