@@ -37,9 +37,11 @@ std::vector<FleetFigure> figuresOf(const Card &card) {
 }
 
 FleetCard fleetCardOf(const Report &report, const Card &card) {
+    // A job or container that is given some of the cards numbers them from 0, which on the machine is another card.
+    const bool renumbered = std::ranges::any_of(report.cards, &Card::withheld);
     return {.created = report.created,
             .source = report.source,
-            .smiIndex = card.smiIndex,
+            .smiIndex = renumbered ? std::nullopt : card.smiIndex,
             .pciBusId = card.pciBusId,
             .name = card.name,
             .uuid = card.uuid,

@@ -72,6 +72,19 @@ TEST_F(FleetFolder, TheNewestReportCountsButAFailureDoesNotFade) {
     EXPECT_EQ(fleet.cards[2].verdict, Verdict::NotTested);
 }
 
+TEST_F(FleetFolder, JobsThatEachGotOneCardAddUp) {
+    for (const int given : {0, 1}) {
+        Report report = checkedMachine(2);
+        report.cards[given].smiIndex = 0;
+        Card &other = report.cards[1 - given];
+        other = {.pciBusId = other.pciBusId, .hidden = true, .withheld = true};
+        add(report);
+    }
+    const Fleet fleet = load();
+    EXPECT_EQ(fleetSummary(fleet), "2 cards in 1 machine: 2 passed.");
+    EXPECT_EQ(fleetTable(fleet).rows.at(1).at(1).text, "0000:02:00.0");
+}
+
 TEST_F(FleetFolder, AnOldPassDoesNotHideABrokenDriver) {
     Report report = checkedMachine(1);
     add(report);
