@@ -4,14 +4,23 @@
 set(GPUVET_WHEEL_DIR "${PROJECT_BINARY_DIR}/nvidia-wheels" CACHE PATH "Where NVIDIA's wheels are unpacked")
 set(wheel_root "${GPUVET_WHEEL_DIR}/nvidia/cu13")
 
+function(gpuvet_accept_python accepted python)
+    execute_process(COMMAND "${python}" -c "import pip" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    if(failed)
+        set(${accepted} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+
 # gpuvet_unpack_wheels(PATTERNS files to unpack... WHEELS name==version...)
 function(gpuvet_unpack_wheels)
     cmake_parse_arguments(arg "" "" "PATTERNS;WHEELS" ${ARGN})
-    find_package(Python3 REQUIRED COMPONENTS Interpreter)
+    # The active environment may have no pip, as uv's have not.
+    find_program(python_with_pip python3 VALIDATOR gpuvet_accept_python NO_CACHE REQUIRED)
     message(STATUS "Fetching ${arg_WHEELS} into ${GPUVET_WHEEL_DIR}")
     set(downloads "${GPUVET_WHEEL_DIR}/downloads")
+    file(REMOVE_RECURSE "${downloads}")
     execute_process(
-        COMMAND "${Python3_EXECUTABLE}" -m pip download --disable-pip-version-check --no-deps --only-binary=:all:
+        COMMAND "${python_with_pip}" -m pip download --disable-pip-version-check --no-deps --only-binary=:all:
                 --dest "${downloads}" ${arg_WHEELS}
         RESULT_VARIABLE failed)
     if(failed)
