@@ -14,7 +14,7 @@ namespace {
 /// first settles that. LD_LIBRARY_PATH would too, but a conda folder on it also replaces Qt and libstdc++.
 void loadCompanions(const QFileInfo &library) {
     static const QRegularExpression companion(
-        R"(^lib(cublas(Lt)?|nvrtc(-builtins)?|cudart|nvJitLink)\.so\.\d+(\.\d)?$)");
+        R"(^lib(cublas(Lt)?|nvrtc(-builtins)?|cudart|nvJitLink)\.so\.\d+(\.\d+)?$)");
     const QString major = library.fileName().section('.', 2, 2);
     const QDir own = library.dir();
     QStringList waiting;

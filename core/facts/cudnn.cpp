@@ -10,7 +10,7 @@
 namespace gpuvet {
 namespace {
 
-constexpr auto ownFolder = R"("${XDG_DATA_HOME:-$HOME/.local/share}/gpuvet/cudnn")";
+constexpr auto condaFolder = R"("${XDG_DATA_HOME:-$HOME/.local/share}/gpuvet/cudnn/conda")";
 
 std::optional<ComputeCapability> boundOfRelease(const QString &version, const char *bound) {
     static const QJsonArray rows = factTable("cudnn");
@@ -23,7 +23,7 @@ std::optional<ComputeCapability> boundOfRelease(const QString &version, const ch
 
 CudnnWheel fromPip(const QString &requirement, const QString &reason) {
     return {requirement,
-            {QString("python3 -m pip install --upgrade --target %1 %2").arg(ownFolder, shellWord(requirement))},
+            {"gpuvet get-cudnn", Tr::tr("# or, in a Python environment: pip install %1").arg(shellWord(requirement))},
             reason};
 }
 
@@ -31,7 +31,7 @@ CudnnWheel fromConda(const QString &cudaLevel) {
     for (const QString toolkit : {"10.2", "10.1", "10.0", "9.2", "9.0"}) {
         if (versionAtLeast(cudaLevel, toolkit))
             return {.commands = {QString("conda create --prefix %1 -c %2 cudnn=7.6 cudatoolkit=%3")
-                                     .arg(ownFolder, toolkit == "9.0" ? "defaults" : "conda-forge", toolkit)},
+                                     .arg(condaFolder, toolkit == "9.0" ? "defaults" : "conda-forge", toolkit)},
                     .reason = Tr::tr("No cuDNN wheel runs on this card with this driver; conda has cuDNN 7.6.")};
     }
     return {.reason = Tr::tr("cuDNN 7 needs driver 384 or newer. Update the driver first.")};

@@ -171,7 +171,8 @@ std::vector<CudnnLibrary> findCudnnLibraries(const std::vector<CudaToolkit> &too
         collector.search(top);
     for (const QString &folder : foldersIn({"LD_LIBRARY_PATH"}))
         collector.searchFolder(folder);
-    for (const QString &top : QStringList{ownCudnnFolder(), QDir::homePath() + "/.local"} + prefixOfProgram("python3"))
+    const QStringList own = newestFirst(ownCudnnFolder(), "cu") << ownCudnnFolder() + "/conda" << ownCudnnFolder();
+    for (const QString &top : own + QStringList(QDir::homePath() + "/.local") + prefixOfProgram("python3"))
         collector.search(top);
     for (const CudaToolkit &toolkit : toolkits)
         collector.search(toolkit.folder);

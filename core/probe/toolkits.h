@@ -15,7 +15,7 @@ std::vector<CudnnLibrary> findCudnnLibraries(const std::vector<CudaToolkit> &too
 /// The newest comes first. A version is as exact as the file's name and the header beside it allow.
 std::vector<CudnnLibrary> cudnnLibrariesAt(const QString &fileOrFolder);
 
-/// $XDG_DATA_HOME/gpuvet/cudnn
+/// $XDG_DATA_HOME/gpuvet/cudnn, with a folder for each build: cu13, cu12-before-9.11, conda.
 QString ownCudnnFolder();
 
 } // namespace gpuvet

@@ -15,7 +15,7 @@ struct CudnnDownload {
 };
 
 struct CudnnFetch {
-    std::vector<CudnnDownload> downloads; ///< Never empty. One, unless no release serves all the cards.
+    std::vector<CudnnDownload> downloads; ///< Never empty. Old and new cards may each need their own.
     QStringList leftOut;                  ///< For each card that no wheel suits, why, and what else to do.
 };
 
@@ -26,8 +26,8 @@ CudnnFetch planCudnnFetch(const Report &report, const QStringList &cards);
 /// What will be fetched, how large it is and where it goes, as plain text to show before asking for consent.
 QString consentText(const CudnnFetch &fetch);
 
-/// Fetches through pip into the folder that findCudnnLibraries searches, and returns what it installed: nothing if it
-/// was cancelled. It blocks for minutes, and reports only progress. A failure throws an Error that names the cause.
+/// Fetches through pip into the folder that findCudnnLibraries searches, and returns one library a download: fewer if
+/// it was cancelled. It blocks for minutes, and reports only progress. A failure throws an Error that names the cause.
 /// However it ends, each cuDNN is installed whole or not at all, and an earlier copy stays until its successor is
 /// whole.
 std::vector<CudnnLibrary> fetchCudnn(const CudnnFetch &fetch, const Observer &observer);

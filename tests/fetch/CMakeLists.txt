@@ -1,0 +1,1 @@
+gpuvet_tests(fetch simulation gpuvet_run)
