@@ -17,7 +17,7 @@ find_package(Threads REQUIRED)
 include(cmake/Targets.cmake)
 include(cmake/Nvidia.cmake)
 
-gpuvet_add_folders(kernels core/* app/*)
+gpuvet_add_folders(kernels core/* app/* installer)
 
 if(BUILD_TESTING)
     enable_testing()

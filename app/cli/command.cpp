@@ -1,5 +1,7 @@
 #include "app/cli/command.h"
 
+#include "core/model/tr.h"
+
 #include <map>
 
 namespace gpuvet::cli {
@@ -20,6 +22,8 @@ std::vector<Command> commands() {
     std::vector<Command> all;
     for (const auto &entry : entries())
         all.push_back(entry.second());
+    for (Command &command : all)
+        command.options += {{{"h", "help"}, Tr::tr("Show this help.")}, {"version", Tr::tr("Show gpuvet's version.")}};
     return all;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QCommandLineParser>
+#include <QMap>
 
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Command {
     /// An Error that it throws is printed, and the exit status is WrongCall.
     ExitStatus (*run)(const QCommandLineParser &arguments) = nullptr;
     QString details; ///< Ends its help.
+    /// What a shell offers for an operand or an option's value, by its name, such as "LEVEL".
+    QMap<QString, QStringList> choices;
 };
 
 /// Defining one of these, in the command's own file, registers the command. Help lists commands by rank.
@@ -23,6 +26,7 @@ struct CommandEntry {
     CommandEntry(int rank, Command (*make)());
 };
 
+/// Each has --help and --version too.
 std::vector<Command> commands();
 
 } // namespace gpuvet::cli

@@ -35,7 +35,8 @@ const CommandEntry entry(81, [] {
                                formatOption(formats),
                                jsonOption(),
                                identifiersOption()},
-                   .run = compare};
+                   .run = compare,
+                   .choices = {{"FORMAT", QString(formats).split(", ")}, {"A", {"last", "previous"}}}};
 });
 
 } // namespace

@@ -114,7 +114,8 @@ Command make() {
                         fromOption(),
                         timeoutOption()},
             .run = run,
-            .details = wrappedText(Tr::tr("TARGET is one of: %1.").arg(ids.join(", ")))};
+            .details = wrappedText(Tr::tr("TARGET is one of: %1.").arg(ids.join(", "))),
+            .choices = {{"TARGET", ids}}};
 }
 
 const CommandEntry entry(40, make);

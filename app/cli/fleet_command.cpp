@@ -56,7 +56,8 @@ const CommandEntry entry(82, [] {
                     formatOption(formats),
                     jsonOption(),
                     identifiersOption()},
-        .run = showFleet};
+        .run = showFleet,
+        .choices = {{"FORMAT", QString(formats).split(", ")}}};
 });
 
 } // namespace

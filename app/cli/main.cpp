@@ -33,8 +33,6 @@ ExitStatus run(QStringList words) {
     QCommandLineParser parser;
     parser.setApplicationDescription(command->summary);
     parser.addOptions(command->options);
-    parser.addOption({{"h", "help"}, Tr::tr("Show this help.")});
-    parser.addOption({"version", Tr::tr("Show gpuvet's version.")});
     const QString seeHelp = Tr::tr("Run %1 --help.").arg(("gpuvet " + name).trimmed());
     if (!parser.parse(words))
         throw Error(parser.errorText() + ' ' + seeHelp);

@@ -38,6 +38,9 @@ QByteArray painted(const Report &report, ShareFormat format, Privacy privacy) {
                        .arguments = {input.path(), output.path(), nameOf(format),
                                      privacy == Privacy::Private ? "private" : "identifiers"},
                        .silenceSeconds = 120};
+    if (!QFile::exists(job.program))
+        throw Error(
+            Tr::tr("PNG and PDF need the package gpuvet-gui, which is not installed. HTML, Markdown and text do not."));
     const ChildExit exit = runChildren({job}, {}).front();
     if (!exit.succeeded())
         throw Error(Tr::tr("The program that draws the picture %1. HTML, Markdown and text need no such program.")
@@ -63,7 +66,8 @@ const CommandEntry entry(80, [] {
                    .summary = Tr::tr("Turn a saved report (or \"last\") into a picture or page to share."),
                    .operands = {"REPORT"},
                    .options = {outputOption(), formatOption(formats), jsonOption(), identifiersOption()},
-                   .run = render};
+                   .run = render,
+                   .choices = {{"FORMAT", QString(formats).split(", ")}, {"REPORT", {"last", "previous"}}}};
 });
 
 } // namespace

@@ -149,7 +149,8 @@ Command benchCommand() {
                  {"full", Tr::tr("Run every layer, pass and precision of the convolution.")},
                  {"length", Tr::tr("Sum this many values, in place of the sweep. May be repeated."), "N"},
                  {"shape", Tr::tr("Convolve this shape, such as \"n64 c128 h28 k128 r3 s1\"."), "SHAPE"}}),
-            .run = [](const QCommandLineParser &arguments) { return run(arguments, benchPlan(arguments), false); }};
+            .run = [](const QCommandLineParser &arguments) { return run(arguments, benchPlan(arguments), false); },
+            .choices = {{"TESTS", {"reduce", "conv"}}}};
 }
 
 Command checkCommand() {
@@ -159,9 +160,11 @@ Command checkCommand() {
                 {{"level", Tr::tr("quick (seconds, the default), standard (a minute) or burn-in."), "LEVEL"},
                  {"duration", Tr::tr("How long the burn-in lasts, such as 90s, 30m or 2h (10m)."), "TIME"},
                  {"junit", Tr::tr("Print JUnit XML and nothing else.")}}),
-            .run = [](const QCommandLineParser &arguments) {
-                return run(arguments, checkPlan(arguments), arguments.isSet("junit"));
-            }};
+            .run =
+                [](const QCommandLineParser &arguments) {
+                    return run(arguments, checkPlan(arguments), arguments.isSet("junit"));
+                },
+            .choices = {{"LEVEL", {"quick", "standard", "burn-in"}}}};
 }
 
 const CommandEntry benchEntry(3, benchCommand);

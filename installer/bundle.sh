@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# Makes an installation self-contained: adds Qt's plug-ins, every library but glibc, and their licences.
+# Usage: bundle.sh INSTALLATION QT_PLUGIN_FOLDER
+set -euo pipefail
+unset LD_LIBRARY_PATH LD_PRELOAD
+export LC_ALL=C
+umask 022
+
+top=$1
+qt_plugins=$2
+libraries=$top/lib/gpuvet
+notices=$top/share/doc/gpuvet/third-party
+programs=("$top"/bin/* "$top"/libexec/gpuvet/*)
+
+# No OpenGL plug-in, so that the window never loads the graphics driver that it may be there to diagnose.
+plugins=(
+    platforms/libqoffscreen.so platforms/libqxcb.so platforms/libqwayland-generic.so
+    wayland-shell-integration/libxdg-shell.so wayland-decoration-client/libbradient.so
+    platforminputcontexts/libcomposeplatforminputcontextplugin.so
+    platforminputcontexts/libibusplatforminputcontextplugin.so
+)
+
+fail() {
+    echo "bundle.sh: $*" >&2
+    exit 1
+}
+
+# With a merged /usr, dpkg may know a file by either of two paths.
+package_of() {
+    local file
+    file=$(readlink -f "$1")
+    { dpkg-query --search "$file" "${file#/usr}" 2>/dev/null || true; } | sed -n '1s/: .*//p'
+}
+
+# bundle FILE DESTINATION
+bundle() {
+    local package
+    package=$(package_of "$1")
+    [[ -n $package ]] || fail "$1 belongs to no package, so its licence is unknown."
+    [[ ! $package =~ nvidia|cuda|cudnn ]] || fail "$1 is NVIDIA's, and may not be bundled."
+    if [[ $package == libc6:* ]]; then return; fi
+    install -D -m 644 "$1" "$2"
+    install -D -m 644 "/usr/share/doc/${package%:*}/copyright" "$notices/${package%:*}.txt"
+    packages+=("$package")
+}
+
+packages=()
+for plugin in "${plugins[@]}"; do
+    bundle "$qt_plugins/$plugin" "$libraries/plugins/$plugin"
+done
+while read -r name _ file _; do
+    [[ -f $file ]] || fail "$name is not installed."
+    bundle "$file" "$libraries/$name"
+done < <(ldd "${programs[@]}" "$libraries"/plugins/*/*.so | awk '$2 == "=>" {print $1, $2, $3}' | sort -u)
+
+# RPATH, not RUNPATH: it comes before a conda environment's LD_LIBRARY_PATH and serves the libraries' own needs too.
+# Unlike a variable, neither it nor qt.conf reaches the programs that gpuvet starts.
+for program in "${programs[@]}"; do
+    folder=$(dirname "$program")
+    relative=$(realpath --relative-to="$folder" "$libraries")
+    patchelf --force-rpath --set-rpath "\$ORIGIN/$relative" "$program"
+    printf '[Paths]\nPrefix = %s\nPlugins = plugins\n' "$relative" >"$folder/qt.conf"
+done
+
+binaries=("${programs[@]}" "$libraries"/*.so* "$libraries"/plugins/*/*.so)
+# A library's own RUNPATH would switch the program's RPATH off.
+for library in "${binaries[@]:${#programs[@]}}"; do
+    if [[ -n $(patchelf --print-rpath "$library") ]]; then patchelf --remove-rpath "$library"; fi
+done
+glibc=$(objdump -p "${binaries[@]}" | grep -oP '\bGLIBC_\K[0-9.]+' | sort -V | tail -n 1)
+
+cp -rL /usr/share/common-licenses "$notices/"
+{
+    echo "lib/gpuvet holds files from these packages of $(sed -n 's/^PRETTY_NAME=//p' /etc/os-release)."
+    echo "Each one's licence is in PACKAGE.txt here, and the texts that those refer to are in common-licenses."
+    echo "That distribution publishes their source: apt-get source SOURCE. They need glibc $glibc or newer."
+    echo
+    printf '%-32s%s\n' PACKAGE SOURCE
+    dpkg-query --show -f '${Package;-32}${source:Package}=${source:Version}\n' "${packages[@]}" | sort -u
+} >"$notices/README"
+echo "The tarball needs glibc $glibc or newer."
