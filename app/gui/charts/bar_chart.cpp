@@ -10,16 +10,21 @@
 namespace gpuvet::gui {
 namespace {
 
-constexpr int laneHeight = 19;
+constexpr int laneHeight = 22;
 constexpr int axisHeight = 50;
 constexpr std::size_t fewestLanes = 6; // So that a lone bar is not as thick as the chart.
+
+/// The part of a lane that a range or a ceiling takes: a little more than the bar.
+QRectF markRoom(const QRectF &lane) {
+    return lane.adjusted(0, lane.height() * 0.15, 0, -lane.height() * 0.15);
+}
 
 } // namespace
 
 BarChart::BarChart(const QString &name, int height)
     : ChartView(name, height), m_leastHeight(height), m_lanes(new QBarCategoryAxis),
       m_series(new QHorizontalStackedBarSeries) {
-    m_series->setBarWidth(0.46);
+    m_series->setBarWidth(0.42);
     chart()->addSeries(m_series);
     chart()->addAxis(m_values, Qt::AlignBottom);
     chart()->addAxis(m_lanes, Qt::AlignLeft);
@@ -55,7 +60,7 @@ void BarChart::setBars(std::vector<Bar> bars, const QString &unit) {
     m_series->append(sets);
     m_lanes->setCategories(names);
     dress(m_values, unit, true);
-    scale(m_values, most, 5);
+    scale(m_values, most, 6);
     setMinimumHeight(qMax(m_leastHeight, static_cast<int>(lanes) * laneHeight + axisHeight));
     makeRoomForText();
     viewport()->update();
@@ -69,9 +74,10 @@ void BarChart::makeRoomForText() {
         labels = qMax(labels, metrics.horizontalAdvance(bar.label));
         texts = qMax(texts, metrics.horizontalAdvance(bar.text));
     }
-    const int left = qMin(labels + 12, width() * 11 / 20);
-    const int right = qMax(20, qMin(texts + 12, width() / 5));
-    chart()->setPlotArea(QRectF(left, 4, qMax(1, width() - left - right), qMax(1, height() - axisHeight - 4)));
+    const int left = qMin(labels + 8, width() * 11 / 20);
+    const int right = qMin(texts, width() / 5);
+    // The chart adds half of the first and the last number along the axis. A fixed plot area would misplace the axis.
+    chart()->setMargins({left, 0, right, 0});
 }
 
 void BarChart::resizeEvent(QResizeEvent *event) {
@@ -92,7 +98,7 @@ double BarChart::placeOf(double value) const {
 void BarChart::drawBackground(QPainter *painter, const QRectF &) {
     for (std::size_t index = 0; index < m_bars.size(); ++index) {
         if (const auto &range = m_bars[index].expected) {
-            QRectF band = lane(index).adjusted(0, 1.5, 0, -1.5);
+            QRectF band = markRoom(lane(index));
             band.setLeft(placeOf(range->first));
             band.setRight(placeOf(range->second));
             painter->fillRect(band, expectedColor());
@@ -110,7 +116,7 @@ void BarChart::drawForeground(QPainter *painter, const QRectF &) {
         if (bar.ceiling) {
             painter->setPen(QPen(theme().text, 2, Qt::SolidLine, Qt::FlatCap));
             const double x = qRound(placeOf(*bar.ceiling));
-            painter->drawLine(QLineF(x, rect.top() + 2, x, rect.bottom() - 1));
+            painter->drawLine(QLineF(x, markRoom(lane(index)).top(), x, markRoom(lane(index)).bottom()));
         }
     }
 }

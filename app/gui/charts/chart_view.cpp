@@ -21,7 +21,7 @@ ChartView::ChartView(const QString &name, int height) {
     setFocusPolicy(Qt::NoFocus);
     setAcceptDrops(false);
     setMinimumHeight(height);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setViewportUpdateMode(FullViewportUpdate);
     viewport()->setAutoFillBackground(false);
     chart()->legend()->hide();

@@ -8,6 +8,9 @@ namespace gpuvet::gui {
 /// What the window's charts share: their look, their axes and their tooltips. Qt Charts reads every text as markup, so
 /// text from a report is only ever painted over the chart, never handed to it.
 class ChartView : public QChartView {
+public:
+    [[nodiscard]] QSize sizeHint() const override { return minimumSize(); }
+
 protected:
     ChartView(const QString &name, int height);
 

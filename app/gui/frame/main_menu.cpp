@@ -37,10 +37,10 @@ void addAppearances(QMenu *menu) {
 
 void showAbout(QWidget *window) {
     ask(window, "gpuvet " + programVersion(),
-        Tr::tr(
-            "Lists, tests and configures NVIDIA cards. Free software under the GNU GPL, version 3 or later.\n\n"
-            "Alt+1 to Alt+9, or Ctrl+Tab: pages\nCtrl+Enter: quick check\nEsc: cancel\nF5: look at this machine again\n"
-            "Ctrl+F: search the properties\nCtrl+C: copy the selected cells\nF10: menu"),
+        Tr::tr("Lists, tests and configures NVIDIA cards. Free software under the GNU GPL, version 3 or later.\n\n"
+               "Alt+1 to Alt+9, or Ctrl+Tab: pages\nCtrl+Enter: quick check\nShift+Esc: cancel\nF5: look at this "
+               "machine again\n"
+               "Ctrl+F: search the properties\nCtrl+C: copy the selected cells\nF10: menu"),
         {});
 }
 

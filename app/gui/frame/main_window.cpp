@@ -81,7 +81,8 @@ MainWindow::MainWindow(QString reportPath)
         if (m_tabs->currentIndex() >= static_cast<int>(Tab::Explain)) // These show nothing of a report.
             showPage(Tab::Overview);
     });
-    onKey(this, Qt::Key_Escape, [this] { m_session.cancel(); });
+    // Not Esc alone: one too many, to close a dialog, would end a night's burn-in.
+    onKey(this, Qt::SHIFT | Qt::Key_Escape, [this] { m_session.cancel(); });
     showSource();
     showPage(Tab::Overview);
 }

@@ -36,6 +36,8 @@ void paintButton(QPainter &painter, const QStyleOption &option, const QWidget *w
             paintBox(painter, option.rect.adjusted(2, 2, -2, -2), {}, colors.onAccent, cornerRadius - 2);
         return;
     }
+    if (widget && widget->property(primaryProperty).toBool())
+        return paintBox(painter, option.rect, colors.tint(colors.accent));
     paintBox(painter, option.rect, colors.tint(colors.text, 0.05 * touch), enabled ? colors.control : colors.border);
     if (hasKeyboardFocus(option))
         paintFocusRing(painter, option.rect);

@@ -12,32 +12,29 @@
 namespace gpuvet::gui {
 namespace {
 
-QString remarkOn(const Measurement &measurement) {
-    QStringList parts{ceilingText(measurement), measurement.fitsCache ? Tr::tr("fits the cache") : QString()};
-    if (const auto &run = measurement.convolution; run && measurement.outcome != Outcome::NotTested)
-        parts << shapeText(run->shape) << nameOf(run->layout) << run->algorithm;
-    return joined(parts << measurement.detail);
+Row rowOf(const Measurement &figure) {
+    QStringList remarks{figure.fitsCache ? Tr::tr("fits the cache") : QString()};
+    if (const auto &run = figure.convolution; run && figure.outcome != Outcome::NotTested)
+        remarks << shapeText(run->shape) << nameOf(run->layout) << run->algorithm;
+    if (figure.expected)
+        remarks << Tr::tr("expected %1").arg(expectedText(figure));
+    return {{figure.label},
+            resultCell(figure),
+            {ceilingText(figure)},
+            {figure.timing ? timingText(*figure.timing) : QString()},
+            {joined(remarks << figure.detail), Type::Caption}};
 }
 
-TableData figureTable(const Card *card, const std::vector<Measurement> &cpu) {
-    TableData table{.columns = {{Tr::tr("Figure"), true},
+TableData figureTable(const Card *card, Test test, const std::vector<Measurement> &cpu = {}) {
+    TableData table{.columns = {{test == Test::Reduce ? Tr::tr("Length") : Tr::tr("Layer")},
                                 {Tr::tr("Result")},
-                                {Tr::tr("Expected")},
+                                {Tr::tr("Share of the ceiling")},
                                 {Tr::tr("Time")},
                                 {Tr::tr("Remarks"), true}}};
-    const auto add = [&](const QString &subject, const Measurement &figure) {
-        table.rows.push_back({{joined({subject, figure.label})},
-                              resultCell(figure),
-                              expectedCell(figure),
-                              {figure.timing ? timingText(*figure.timing) : QString()},
-                              {remarkOn(figure), Type::Caption}});
-    };
-    for (const Test test : {Test::Reduce, Test::Convolution}) {
-        for (const Measurement *figure : card ? measurementsOf(*card, test) : std::vector<const Measurement *>())
-            add(testTitle(test), *figure);
-    }
+    for (const Measurement *figure : card ? measurementsOf(*card, test) : std::vector<const Measurement *>())
+        table.rows.push_back(rowOf(*figure));
     for (const Measurement &figure : cpu)
-        add(Tr::tr("Host CPU"), figure);
+        table.rows.push_back(rowOf(figure));
     return table;
 }
 
@@ -60,9 +57,10 @@ private:
         m_run->setEnabled(session().canRun());
         m_firstRun->setVisible(session().canRun());
         m_showOptions->setEnabled(session().showsMachine());
-        const TableData figures = figureTable(card, report().cpuMeasurements);
+        m_sums->setTable(figureTable(card, Test::Reduce, report().cpuMeasurements));
+        m_layers->setTable(figureTable(card, Test::Convolution));
         const bool running = session().showsMachine() && session().activity() == Activity::Testing;
-        const bool empty = figures.rows.empty() && !running;
+        const bool empty = m_sums->isHidden() && m_layers->isHidden() && !running;
         m_empty->setVisible(empty);
         m_results->setHidden(empty);
         if (empty)
@@ -72,7 +70,6 @@ private:
         m_tiles->setTiles(tilesOf(card));
         m_reduce->display(session());
         m_convolution->display();
-        m_figures->setTable(figures);
     }
 
     [[nodiscard]] std::vector<Tile> tilesOf(const Card *card) const {
@@ -122,8 +119,9 @@ private:
     QBoxLayout *m_charts = row({}, gap);
     ReducePanel *m_reduce = nullptr;
     ConvolutionPanel *m_convolution = nullptr;
-    Table *m_figures = new Table(Tr::tr("Benchmark figures"));
-    QWidget *m_results = group(column({m_tiles, m_charts, new Panel({}, {m_figures})}, gap));
+    TablePanel *m_sums = new TablePanel(Tr::tr("Reduce-sum figures"));
+    TablePanel *m_layers = new TablePanel(Tr::tr("Convolution figures"));
+    QWidget *m_results = group(column({m_tiles, m_charts, m_sums, m_layers}, gap));
 };
 
 } // namespace

@@ -92,7 +92,7 @@ void BurnInPanel::display(const Session &session) {
         return;
     if (!m_legend)
         makeCharts();
-    const Card &focus = *session.focus();
+    const Card &focus = session.focus()->testRecord.burnIn.empty() ? *cards.front() : *session.focus();
     const bool inMinutes = cards.front()->testRecord.burnIn.back().seconds > 180;
     const auto indexOf = [&](const Card *card) { return std::size_t(card - session.report().cards.data()); };
     std::vector<LegendEntry> legend;
@@ -103,9 +103,12 @@ void BurnInPanel::display(const Session &session) {
 
     for (std::size_t index = 0; const Quantity &quantity : quantities()) {
         LinePlot plot{.xTitle = inMinutes ? Tr::tr("minutes") : Tr::tr("seconds"), .yTitle = quantity.unit};
-        for (const Card *card : cards)
-            plot.curves.push_back({theme().seriesColor(indexOf(card)), strokeOf(indexOf(card)),
-                                   thinned(readings(*card, quantity, inMinutes ? 60 : 1))});
+        for (const Card *card : cards) {
+            Curve &curve = plot.curves.emplace_back(Curve{theme().seriesColor(indexOf(card)), strokeOf(indexOf(card)),
+                                                          thinned(readings(*card, quantity, inMinutes ? 60 : 1))});
+            if (!curve.points.isEmpty())
+                curve.marks.push_back({curve.points.last(), Mark::Dot, matrixLabel(*card)});
+        }
         if (const std::optional<double> limit = quantity.limit(focus))
             plot.limit = {*limit, quantity.limitLabel.arg(*limit, 0, 'f', 0)};
         m_charts[index]->setPlot(std::move(plot));

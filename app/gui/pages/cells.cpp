@@ -84,12 +84,11 @@ std::vector<const Measurement *> measurementsOf(const Card &card, Test test) {
 std::vector<Tile> headlineTiles(const Card &card, const std::vector<Test> &tests) {
     std::vector<Tile> tiles;
     for (const Measurement &measurement : card.measurements) {
-        if (!measurement.headline || (!tests.empty() && std::ranges::count(tests, measurement.test) == 0))
+        if (!measurement.headline || std::ranges::count(tests, measurement.test) == 0)
             continue;
-        QString remark = ceilingText(measurement);
-        if (measurement.expected && (remark.isEmpty() || isSlow(measurement)))
-            remark = (isSlow(measurement) ? Tr::tr("Slow: expected %1") : Tr::tr("Expected %1"))
-                         .arg(expectedText(measurement));
+        const QString range = isSlow(measurement) ? Tr::tr("slow: expected %1") : Tr::tr("expected %1");
+        const QString remark =
+            joined({ceilingText(measurement), measurement.expected ? range.arg(expectedText(measurement)) : QString()});
         if (tiles.size() < mostTiles)
             tiles.push_back(
                 {joined({testTitle(measurement.test), measurement.label}), figureText(measurement), remark});
@@ -114,6 +113,13 @@ QString runText(const Report &report) {
     if (run.cancelled)
         length = Tr::tr("cancelled after %1").arg(length);
     return joined({levelTitle(run.level), length, dateText(QDateTime::fromString(report.created, Qt::ISODate))});
+}
+
+QString sentence(const QString &remark) {
+    if (remark.isEmpty())
+        return {};
+    const bool startsWithName = remark.section(' ', 0, 0) != remark.section(' ', 0, 0).toLower(); // Such as cuDNN.
+    return (startsWithName ? remark : remark.left(1).toUpper() + remark.mid(1)) + (remark.endsWith('.') ? "" : ".");
 }
 
 QString joined(QStringList parts) {

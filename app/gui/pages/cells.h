@@ -20,14 +20,16 @@ Cell resultCell(const Measurement &measurement);
 Cell expectedCell(const Measurement &measurement);
 
 std::vector<const Measurement *> measurementsOf(const Card &card, Test test);
-/// The headline figures of those tests, or of all if none is named.
-std::vector<Tile> headlineTiles(const Card &card, const std::vector<Test> &tests = {});
+
+std::vector<Tile> headlineTiles(const Card &card, const std::vector<Test> &tests);
 
 /// "Quick check", "Benchmarks".
 QString levelTitle(Level level);
 /// "Quick check, 4.2 s, 2027-01-02 14:05"; empty if nothing ran.
 QString runText(const Report &report);
 QString dateText(const QDateTime &time);
+/// A remark with a capital and a full stop; empty if it is.
+QString sentence(const QString &remark);
 /// Those of the parts that are not empty, with dots between them.
 QString joined(QStringList parts);
 

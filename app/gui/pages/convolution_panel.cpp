@@ -3,6 +3,7 @@
 #include "app/gui/charts/bar_chart.h"
 #include "app/gui/charts/line_chart.h"
 #include "app/gui/pages/cells.h"
+#include "app/gui/pages/cudnn_button.h"
 #include "app/gui/widgets/code_view.h"
 #include "core/model/text.h"
 #include "core/model/tr.h"
@@ -34,7 +35,8 @@ Bar barOf(const Measurement &run) {
 
 ConvolutionPanel::ConvolutionPanel(Session &session)
     : Panel(testTitle(Test::Convolution)), m_session(session), m_pass(comboBox(Tr::tr("Pass"), [this] { display(); })),
-      m_chart(new BarChart(Tr::tr("Convolution rates"), 300)), m_legend(new Legend) {
+      m_chart(new BarChart(Tr::tr("Convolution rates"), 300)), m_legend(new Legend), m_getCudnn(cudnnButton(session)) {
+    m_absence->addButton(m_getCudnn);
     setChoices(m_pass, {{Tr::tr("Forward"), nameOf(Pass::Forward)},
                         {Tr::tr("Backward, data"), nameOf(Pass::BackwardData)},
                         {Tr::tr("Backward, filter"), nameOf(Pass::BackwardFilter)}});
@@ -55,6 +57,7 @@ void ConvolutionPanel::display() {
     m_chart->setHidden(runs.empty());
     m_legend->setHidden(runs.empty());
     m_absence->setVisible(runs.empty());
+    m_getCudnn->setVisible(lacksCudnn(m_session));
     m_pass->setVisible(runs.size() > mostBarsAtOnce);
     if (runs.empty())
         showAbsence(card);
@@ -70,7 +73,7 @@ void ConvolutionPanel::display() {
     clearLayout(m_install);
     if (!m_commands.isEmpty()) {
         m_install->addWidget(
-            paragraph(Tr::tr("This installs a cuDNN that suits the card and its driver:"), Type::Muted));
+            paragraph(Tr::tr("To install a cuDNN that suits the card and its driver yourself:"), Type::Muted));
         m_install->addWidget(commandBox(m_commands));
     }
 }
@@ -79,7 +82,8 @@ void ConvolutionPanel::showAbsence(const Card *card) {
     const std::vector<const Measurement *> skipped =
         card ? measurementsOf(*card, Test::Convolution) : std::vector<const Measurement *>();
     if (!skipped.empty())
-        m_absence->say(Tr::tr("Not tested"), skipped.front()->detail);
+        m_absence->say(toneOf(*skipped.front()) == Tone::Bad ? Tr::tr("Failed") : Tr::tr("Not tested"),
+                       sentence(skipped.front()->detail));
     else if (card && m_session.isTesting(*card))
         m_absence->say(Tr::tr("Waiting for its turn"), Tr::tr("The bars fill in as each layer is measured."));
     else

@@ -24,6 +24,7 @@ private:
     Legend *m_legend;
     QLabel *m_library = paragraph({}, Type::Caption);
     EmptyState *m_absence = new EmptyState;
+    QPushButton *m_getCudnn;
     QBoxLayout *m_install = column({});
     QStringList m_commands;
 };

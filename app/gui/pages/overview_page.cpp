@@ -129,7 +129,7 @@ private:
         if (const Card *card = session().focus(); card && session().cards().size() == 1 && report().run)
             lines << card->verdictSummary;
         if (!report().run && session().canRun() && std::ranges::any_of(report().cards, isUsable))
-            lines << Tr::tr("Nothing has been tested yet. Check takes about five seconds.");
+            lines << Tr::tr("Nothing has been tested yet. A quick check takes seconds.");
         lines << runText(report());
         lines.removeAll(QString());
         return lines.join('\n');

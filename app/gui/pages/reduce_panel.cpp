@@ -38,11 +38,11 @@ std::vector<std::pair<double, QString>> ticksFor(const std::vector<Curve> &curve
     int first = 12;
     int last = 30;
     for (const Curve &curve : curves) {
-        first = qMin(first, static_cast<int>(curve.points.first().x() / 3) * 3);
-        last = qMax(last, static_cast<int>(std::ceil(curve.points.last().x() / 3)) * 3);
+        first = qMin(first, static_cast<int>(curve.points.first().x() / 2) * 2);
+        last = qMax(last, static_cast<int>(std::ceil(curve.points.last().x() / 2)) * 2);
     }
     std::vector<std::pair<double, QString>> ticks;
-    for (int power = first; power <= last; power += 3)
+    for (int power = first; power <= last; power += 2)
         ticks.emplace_back(power, (QString::number(1 << (power % 10)) + " KMGTPE"[power / 10]).trimmed());
     return ticks;
 }
@@ -55,11 +55,11 @@ void addExpectations(LinePlot &plot, const Card &card) {
             plot.limit = {*sum->ceiling, Tr::tr("Memory ceiling, %1 GB/s").arg(formatFigure(*sum->ceiling))};
         if (sum->expected && (!judged || sum->headline))
             judged = sum;
-        if (sum->expected)
+        if (!sum->fitsCache && sum->elements)
             firstBeyondCache = qMin(firstBeyondCache, placeOf(*sum));
     }
     if (judged)
-        plot.expected = QRectF(QPointF(firstBeyondCache - 1, drawable(judged->expected->low)),
+        plot.expected = QRectF(QPointF(firstBeyondCache - 0.6, drawable(judged->expected->low)),
                                QPointF(plot.ticks.back().first + 1, drawable(judged->expected->high)));
 }
 
@@ -67,11 +67,11 @@ void addExpectations(LinePlot &plot, const Card &card) {
 
 ReducePanel::ReducePanel()
     : Panel(testTitle(Test::Reduce)),
-      m_chart(new LineChart(Tr::tr("Reduce-sum bandwidth by length"), LineChart::Across::NamedTicks, 300)),
+      m_chart(new LineChart(Tr::tr("Reduce-sum bandwidth by length"), LineChart::Across::NamedTicks, 330)),
       m_legend(new Legend) {
     body()->addWidget(m_chart, 1);
     body()->addWidget(m_legend);
-    body()->addWidget(m_remark);
+    body()->addWidget(paragraph(Tr::tr("Only sizes that the cache cannot hold measure the memory."), Type::Caption));
 }
 
 void ReducePanel::display(const Session &session) {
@@ -104,7 +104,7 @@ void ReducePanel::display(const Session &session) {
     legend.push_back({Tr::tr("From memory"), theme().muted, Mark::Dot});
     if (plot.expected)
         legend.push_back({Tr::tr("Expected"), expectedColor(), Mark::Block});
-    m_remark->setText(Tr::tr("Only sizes that the cache cannot hold measure the memory."));
+
     m_legend->setEntries(legend);
     m_chart->setPlot(std::move(plot));
 }

@@ -17,7 +17,6 @@ public:
 private:
     LineChart *m_chart;
     Legend *m_legend;
-    QLabel *m_remark = paragraph({}, Type::Caption);
 };
 
 } // namespace gpuvet::gui

@@ -1,13 +1,17 @@
 #include "app/gui/pages/burn_in_panel.h"
 #include "app/gui/pages/cells.h"
+#include "app/gui/pages/cudnn_button.h"
 #include "app/gui/pages/pages.h"
 #include "app/gui/widgets/finding_list.h"
 #include "app/gui/widgets/property_view.h"
 #include "core/facts/throttle.h"
 #include "core/model/selection.h"
+#include "core/model/test_names.h"
 #include "core/model/text.h"
 #include "core/model/tr.h"
+#include "core/model/worst_verdict.h"
 #include "core/present/figures.h"
+#include "core/present/summary.h"
 
 #include <algorithm>
 
@@ -32,11 +36,11 @@ bool bearsOnVerdict(const Measurement &measurement) {
 }
 
 TableData resultTable(const Card &card) {
-    TableData table{.columns = {{Tr::tr("Test")},
+    TableData table{.columns = {{Tr::tr("Test"), true},
                                 {Tr::tr("Figure"), true},
                                 {Tr::tr("Result")},
                                 {Tr::tr("Expected")},
-                                {Tr::tr("Where the range comes from"), true}}};
+                                {Tr::tr("Remarks and basis"), true}}};
     std::optional<Test> lastTest;
     QString lastBasis;
     for (const Measurement &measurement : card.measurements) {
@@ -45,23 +49,23 @@ TableData resultTable(const Card &card) {
         const bool first = std::exchange(lastTest, measurement.test) != measurement.test;
         QString basis = measurement.expected ? basisText(*measurement.expected) : QString();
         if (std::exchange(lastBasis, basis) == basis && !basis.isEmpty() && !first)
-            basis = Tr::tr("As above.");
+            basis = Tr::tr("Range as above.");
         table.rows.push_back({{first ? testTitle(measurement.test) : QString(), Type::Strong},
                               {measurement.label},
                               resultCell(measurement),
                               expectedCell(measurement),
-                              {(measurement.detail + ' ' + basis).trimmed(), Type::Caption}});
+                              {(sentence(measurement.detail) + ' ' + basis).trimmed(), Type::Caption}});
     }
     return table;
 }
 
 TableData memoryErrorTable(const Card &card) {
     constexpr std::size_t mostRows = 64;
-    TableData table{.columns = {{Tr::tr("Pattern"), true}, {Tr::tr("Offset")}, {Tr::tr("Written")}, {Tr::tr("Read")}}};
+    TableData table{.columns = {{Tr::tr("Pattern")}, {Tr::tr("Offset")}, {Tr::tr("Written")}, {Tr::tr("Read"), true}}};
     for (const Measurement *pattern : measurementsOf(card, Test::Memory)) {
         const MemoryCoverage coverage = pattern->memory.value_or(MemoryCoverage());
         for (const MemoryError &error : coverage.firstErrors) {
-            if (table.rows.size() < mostRows)
+            if (table.rows.size() < mostRows && pattern->id != ids::allPatterns)
                 table.rows.push_back({{.text = pattern->label, .tone = Tone::Bad},
                                       {error.offset, Type::Code},
                                       {error.expected, Type::Code},
@@ -72,7 +76,7 @@ TableData memoryErrorTable(const Card &card) {
 }
 
 void addMemoryFacts(std::vector<Property> &facts, const Card &card) {
-    MemoryCoverage all;
+    MemoryCoverage all; // The summary of all patterns has the most of each, but a cancelled test has none.
     for (const Measurement *pattern : measurementsOf(card, Test::Memory)) {
         const MemoryCoverage coverage = pattern->memory.value_or(MemoryCoverage());
         all.testedBytes = qMax(all.testedBytes, coverage.testedBytes);
@@ -84,7 +88,7 @@ void addMemoryFacts(std::vector<Property> &facts, const Card &card) {
         return;
     facts.push_back({Tr::tr("Memory tested"),
                      Tr::tr("%1 of %2 free").arg(formatBytes(all.testedBytes), formatBytes(all.freeBytes))});
-    facts.push_back({Tr::tr("Most errors in one pattern"), formatCount(all.errorCount)});
+    facts.push_back({Tr::tr("Wrong words"), formatCount(all.errorCount)});
     std::ranges::sort(all.wrongBits);
     QStringList bits;
     for (const int bit : all.wrongBits)
@@ -141,6 +145,7 @@ class ValidationPage : public Page {
 public:
     explicit ValidationPage(Session &session) : Page(session) {
         followCurrentRow(m_verdicts->table(), session);
+        m_results->addTool(m_getCudnn);
         m_results->addTool(cardPicker(session));
         m_content = group(column({m_headline, m_burnIn, m_verdicts, m_findings, m_errors, m_results,
                                   row({{m_conditions, 1}, {m_health, 1}}, gap)},
@@ -171,6 +176,7 @@ private:
         m_findings->setFindings(findingsOf(session(), ofTheCard), report());
         m_errors->setTable(memoryErrorTable(card));
         m_results->setTable(resultTable(card));
+        m_getCudnn->setVisible(lacksCudnn(session()));
         m_conditions->setTable(conditionTable(card));
         m_health->setTable(healthTable(card.testRecord));
     }
@@ -179,6 +185,8 @@ private:
         if (running)
             return m_headline->say(Tone::Info, Tr::tr("Testing"),
                                    Tr::tr("Figures appear as they are measured. Cancel keeps those so far."));
+        if (session().selection().isEmpty() && report().cards.size() > 1)
+            return m_headline->say(toneOf(worstVerdict(report())), machineSummary(report()), runText(report()));
         m_headline->say(toneOf(card.verdict), Tr::tr("%1: %2").arg(cardTitle(card), verdictTitle(card.verdict)),
                         (card.verdictSummary + '\n' + runText(report())).trimmed());
     }
@@ -191,6 +199,7 @@ private:
     FindingList *m_findings = new FindingList(Tr::tr("What to do"));
     TablePanel *m_errors = new TablePanel(Tr::tr("First memory errors"));
     TablePanel *m_results = new TablePanel(Tr::tr("Results"));
+    QPushButton *m_getCudnn = cudnnButton(session());
     TablePanel *m_conditions = new TablePanel(Tr::tr("During the run"));
     TablePanel *m_health = new TablePanel(Tr::tr("Health counters"));
     QWidget *m_content = nullptr;

@@ -5,6 +5,7 @@
 #include "core/model/report_file.h"
 #include "core/model/selection.h"
 #include "core/model/tr.h"
+#include "core/run/fetch_cudnn.h"
 #include "core/run/probe_machine.h"
 #include "core/run/run_tests.h"
 #include "core/run/try_frameworks.h"
@@ -215,6 +216,22 @@ void Session::tryFrameworks(const QStringList &environments) {
                 return Job::Step();
             });
         });
+}
+
+void Session::getCudnn(const CudnnFetch &fetch) {
+    if (!canRun())
+        return;
+    begin(Activity::Fetching, Tr::tr("Starting the download"), [this, fetch](const Job::Line &line) {
+        return [this, installed = fetchCudnn(fetch, observerFor(line))] {
+            finish();
+            if (installed.empty())
+                return emit noticed(Tone::Info, Tr::tr("The download was cancelled. Nothing is left half installed."));
+            emit noticed(
+                Tone::Info,
+                Tr::tr("cuDNN %1 is installed. The next check or benchmark uses it.").arg(installed.front().version));
+            scan();
+        };
+    });
 }
 
 void Session::cancel() {

@@ -5,6 +5,10 @@
 #include "core/model/plan.h"
 #include "core/run/observer.h"
 
+namespace gpuvet {
+struct CudnnFetch;
+}
+
 namespace gpuvet::gui {
 
 using SharedReport = std::shared_ptr<const Report>;
@@ -46,6 +50,7 @@ public:
     [[nodiscard]] QString python() const { return m_python; }
     void test(TestPlan plan);
     void tryFrameworks(const QStringList &environments);
+    void getCudnn(const CudnnFetch &fetch);
     void cancel();
 
     void open(const QString &path, const QString &name = {});

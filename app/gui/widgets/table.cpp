@@ -16,7 +16,7 @@ namespace gpuvet::gui {
 namespace {
 
 constexpr int widestColumn = 340;
-constexpr int narrowestWrappingColumn = 130;
+constexpr int narrowestWrappingColumn = 110;
 constexpr int measuredRows = 120; // A long table's widths come from a sample.
 
 } // namespace
@@ -75,6 +75,11 @@ void Table::shareWidth() {
     if (m_kind == Kind::HeatMap && widths.size() > 1)
         std::fill(widths.begin() + 1, widths.end(), *std::max_element(widths.begin() + 1, widths.end()));
     int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
+    // With room to spare and no prose at the end to fill it, all columns spread, rather than leave one wide gap.
+    if (spare > 0 && m_kind != Kind::HeatMap && !widths.empty() && !m_model->column(m_model->columnCount() - 1).wraps) {
+        flexible.resize(widths.size());
+        std::iota(flexible.begin(), flexible.end(), 0);
+    }
     // The narrow ones go first, so that the wide ones make up for what they cannot give.
     std::sort(flexible.begin(), flexible.end(), [&](int left, int right) { return widths[left] < widths[right]; });
     for (int left = static_cast<int>(flexible.size()); const int column : flexible) {

@@ -13,6 +13,8 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QPlainTextEdit>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QTableView>
 #include <QTest>
 #include <QTextDocumentFragment>
@@ -54,6 +56,47 @@ TEST(SavedReport, ThatCannotBeReadIsNamedAndThisMachineIsShown) {
     person.givesPath(person.machine.home() + "/future.json");
     person.awaits("newer");
     EXPECT_TRUE(person.window->session().showsMachine());
+}
+
+TEST(SavedReport, SamplesAreOfferedWhenThereIsNoCard) {
+    Person person("no-card");
+    person.awaitsIdle();
+    ASSERT_FALSE(sampleReports().empty());
+    for (const SampleReport &sample : sampleReports()) {
+        person.clicks("Open " + sample.title);
+        person.awaits("Saved report: " + sample.title);
+        EXPECT_EQ(person.sees().contains("Simulated machine"), sample.simulated);
+        person.clicks("Back to this machine");
+    }
+}
+
+void expectRoomForAll(const QLayout &layout) {
+    QRegion taken;
+    for (int index = 0; index < layout.count(); ++index) {
+        if (const QWidget *part = layout.itemAt(index)->widget(); part && part->isVisible()) {
+            EXPECT_FALSE(taken.intersects(part->geometry())) << part->accessibleName().toStdString();
+            EXPECT_LE(part->geometry().bottom(), part->parentWidget()->height())
+                << part->accessibleName().toStdString();
+            taken += part->geometry();
+        }
+    }
+}
+
+TEST(SavedReport, NoPartOfAPageCoversAnotherOrSpillsSideways) {
+    Person person("no-card");
+    for (const SampleReport &sample : sampleReports()) {
+        person.window->session().open(sample.path, sample.title);
+        person.awaits("Saved report: " + sample.title);
+        for (const QString &page : pageTitles) {
+            SCOPED_TRACE((sample.title + ", " + page).toStdString());
+            person.goesTo(page);
+            pause(50);
+            for (const QLayout *layout : person.window->findChildren<QLayout *>())
+                expectRoomForAll(*layout);
+            for (const QScrollArea *scroller : person.window->findChildren<QScrollArea *>())
+                EXPECT_FALSE(scroller->horizontalScrollBar()->isVisible());
+        }
+    }
 }
 
 const QString markup = "<b>%1&amp;</b><img src=x>";

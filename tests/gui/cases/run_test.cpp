@@ -171,7 +171,7 @@ TEST(Benchmarks, StayOnShowWhenTheHistoryCannotBeWritten) {
     person.goesTo("Benchmarks");
     person.clicks("Run benchmarks");
     person.awaits("This run is not in the history");
-    EXPECT_FALSE(person.reads("Benchmark figures").isEmpty());
+    EXPECT_FALSE(person.reads("Reduce-sum figures").isEmpty());
 }
 
 } // namespace

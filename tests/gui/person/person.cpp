@@ -107,6 +107,7 @@ void Person::awaitsIdle() {
     const gui::Session &session = window->session();
     require(eventually([&] { return !session.isWaiting() && session.activity() == gui::Activity::Idle; }),
             "The work never ended");
+    pause(0); // New widgets are shown in the next turn of the loop.
 }
 
 QWidget *Person::find(const QString &name, const std::function<bool(QWidget *)> &isOfKind) const {

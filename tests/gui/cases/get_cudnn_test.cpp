@@ -1,0 +1,52 @@
+#include "tests/gui/person/person.h"
+#include "tests/support/expect.h"
+#include "tests/support/paths.h"
+
+namespace gpuvet::test {
+namespace {
+
+/// Runs the benchmarks on a machine that has no cuDNN, and whose pip sees only a folder of small wheels.
+void benchmarkWithoutCudnn(Person &person) {
+    person.awaitsIdle();
+    person.machine.environment.insert("PIP_NO_INDEX", "1");
+    person.machine.environment.insert("PIP_FIND_LINKS", person.machine.path("/wheels"));
+    person.machine.enter();
+    person.goesTo("Benchmarks");
+    person.clicks("Run benchmarks");
+    person.awaitsIdle();
+}
+
+void offer(const Person &person, const QStringList &wheel) {
+    const QStringList arguments{sourcePath("tests/fetch/make_wheel.py"), person.machine.path("/wheels")};
+    ASSERT_EQ(person.machine.runProgram("python3", arguments + wheel).status, 0);
+}
+
+TEST(GetCudnn, AsksFirstAndThenTheConvolutionRuns) {
+    Person person("rtx-4090");
+    offer(person, {"nvidia-cublas", "13.1.0"});
+    offer(person, {"nvidia-cuda-nvrtc", "13.0.88"});
+    offer(person, {"nvidia-cudnn-cu13", "9.19.0", buildPath("tests/standin/libcudnn-standin.so.1")});
+    benchmarkWithoutCudnn(person);
+    person.clicks("Get cuDNN…");
+    person.clicks("Cancel");
+    EXPECT_EQ(person.window->session().activity(), gui::Activity::Idle);
+    person.clicks("Get cuDNN…");
+    person.clicks("Download");
+    person.awaits("is installed");
+    person.clicks("Run benchmarks");
+    person.awaitsIdle();
+    EXPECT_TRUE(contains(person.sees(), "from " + person.machine.home() + "/.local/share/gpuvet/cudnn/"));
+}
+
+TEST(GetCudnn, CanBeCancelledAndTriedAgain) {
+    Person person("rtx-4090");
+    benchmarkWithoutCudnn(person);
+    person.clicks("Get cuDNN…");
+    person.clicks("Download");
+    person.clicks("Cancel");
+    person.awaits("The download was cancelled");
+    EXPECT_TRUE(person.finds<QPushButton>("Get cuDNN…")->isEnabled());
+}
+
+} // namespace
+} // namespace gpuvet::test
