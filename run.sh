@@ -51,7 +51,7 @@ set_up() {
     if [[ -f /etc/debian_version ]]; then
         install_missing "$@"
         # Qt Charts needs this module, which only Debian 12 keeps out of qt6-base-dev.
-        compgen -G '/usr/lib/*/cmake/Qt6OpenGL' >/dev/null || install_missing libqt6opengl6-dev
+        compgen -G '/usr/lib/*/cmake/Qt6OpenGL/Qt6OpenGLConfig.cmake' >/dev/null || install_missing libqt6opengl6-dev
         # An active conda environment has its own Qt and GoogleTest, which CMake would find first.
         export Qt6_ROOT=${Qt6_ROOT:-/usr} GTest_ROOT=${GTest_ROOT:-/usr} Boost_ROOT=${Boost_ROOT:-/usr}
         return
