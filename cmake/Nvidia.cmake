@@ -16,7 +16,8 @@ function(gpuvet_unpack_wheels)
     cmake_parse_arguments(arg "" "" "PATTERNS;WHEELS" ${ARGN})
     # The active environment may have no pip, as uv's have not.
     find_program(python_with_pip python3 VALIDATOR gpuvet_accept_python NO_CACHE REQUIRED)
-    message(STATUS "Fetching ${arg_WHEELS} into ${GPUVET_WHEEL_DIR}")
+    list(JOIN arg_WHEELS " " names)
+    message(STATUS "Fetching ${names} into ${GPUVET_WHEEL_DIR}")
     set(downloads "${GPUVET_WHEEL_DIR}/downloads")
     file(REMOVE_RECURSE "${downloads}")
     execute_process(
@@ -24,7 +25,7 @@ function(gpuvet_unpack_wheels)
                 --dest "${downloads}" ${arg_WHEELS}
         RESULT_VARIABLE failed)
     if(failed)
-        message(FATAL_ERROR "pip could not download ${arg_WHEELS}. Check the network, or install a CUDA 12 or 13 "
+        message(FATAL_ERROR "pip could not download ${names}. Check the network, or install a CUDA 12 or 13 "
                             "toolkit and cuDNN's headers and set CUDA_HOME.")
     endif()
     # Unpacked aside, so that an interrupted run never leaves a header without the ones that it includes.

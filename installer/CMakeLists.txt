@@ -5,22 +5,25 @@ gpuvet_program(gpuvet-describe installer "$<TARGET_PROPERTY:gpuvet,LINK_LIBRARIE
 target_link_libraries(gpuvet-describe PRIVATE "$<FILTER:$<TARGET_OBJECTS:gpuvet>,EXCLUDE,/main\\.cpp\\.o$>")
 add_dependencies(gpuvet-describe gpuvet)
 
+string(TIMESTAMP build_date "%Y-%m-%d" UTC)
 set(described gpuvet.1 gpuvet.bash _gpuvet gpuvet.fish)
 foreach(name IN LISTS described)
     set(template "${CMAKE_CURRENT_SOURCE_DIR}/templates/${name}.in")
-    add_custom_command(OUTPUT ${name} COMMAND gpuvet-describe "${template}" ${name}
+    add_custom_command(OUTPUT ${name} COMMAND gpuvet-describe "${template}" ${name} ${build_date}
                        DEPENDS gpuvet-describe "${template}" VERBATIM)
 endforeach()
 add_custom_target(installable ALL DEPENDS ${described})
 add_dependencies(installable gpuvet gpuvet-gui gpuvet-worker gpuvet-painter)
 
 set(made "${CMAKE_CURRENT_BINARY_DIR}")
-string(TIMESTAMP build_date "%Y-%m-%d" UTC)
 set(metainfo local.gpuvet.gpuvet.metainfo.xml)
 configure_file(${metainfo}.in ${metainfo} @ONLY)
 file(READ copyright own_notice)
 file(READ "${PROJECT_SOURCE_DIR}/resources/fonts/LICENSE.txt" font_notice)
 file(WRITE "${made}/copyright" "${own_notice}${font_notice}")
+
+# For a Qt outside the system's folders.
+set_target_properties(gpuvet gpuvet-gui gpuvet-worker gpuvet-painter PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 # The folders are fixed, because programs find their helpers by a relative path.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME cli)

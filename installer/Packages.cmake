@@ -28,7 +28,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION utils)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "lists, tests and configures NVIDIA cards")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "tool to list, test and configure NVIDIA cards")
 string(CONCAT about "gpuvet says which NVIDIA cards a machine has, whether each works as it should,\n"
                     "and what to type so that TensorFlow, PyTorch or JAX uses the right one.\n\n")
 

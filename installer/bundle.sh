@@ -53,12 +53,20 @@ while read -r name _ file _; do
     bundle "$file" "$libraries/$name"
 done < <(ldd "${programs[@]}" "$libraries"/plugins/*/*.so | awk '$2 == "=>" {print $1, $2, $3}' | sort -u)
 
+# These two ask for a newer glibc than the rest, so the machine's own copies come first. The loader passes over a link
+# that leads nowhere.
+from_system=(libstdc++.so.6 libexpat.so.1)
+mkdir "$libraries/system"
+for name in "${from_system[@]}"; do
+    ln -s "/lib/$(dpkg-architecture --query DEB_HOST_MULTIARCH)/$name" "$libraries/system/"
+done
+
 # RPATH, not RUNPATH: it comes before a conda environment's LD_LIBRARY_PATH and serves the libraries' own needs too.
 # Unlike a variable, neither it nor qt.conf reaches the programs that gpuvet starts.
 for program in "${programs[@]}"; do
     folder=$(dirname "$program")
     relative=$(realpath --relative-to="$folder" "$libraries")
-    patchelf --force-rpath --set-rpath "\$ORIGIN/$relative" "$program"
+    patchelf --force-rpath --set-rpath "\$ORIGIN/$relative/system:\$ORIGIN/$relative" "$program"
     printf '[Paths]\nPrefix = %s\nPlugins = plugins\n' "$relative" >"$folder/qt.conf"
 done
 
@@ -67,15 +75,20 @@ binaries=("${programs[@]}" "$libraries"/*.so* "$libraries"/plugins/*/*.so)
 for library in "${binaries[@]:${#programs[@]}}"; do
     if [[ -n $(patchelf --print-rpath "$library") ]]; then patchelf --remove-rpath "$library"; fi
 done
-glibc=$(objdump -p "${binaries[@]}" | grep -oP '\bGLIBC_\K[0-9.]+' | sort -V | tail -n 1)
+
+glibc_for() { xargs -d '\n' objdump -p | grep -oP '\bGLIBC_\K[0-9.]+' | sort -V | tail -n 1; }
+anywhere=$(printf '%s\n' "${binaries[@]}" | glibc_for)
+on_debian=$(printf '%s\n' "${binaries[@]}" | grep -vF "${from_system[@]/#/-e/}" | glibc_for)
+needs="The tarball needs glibc $on_debian or newer on Debian and Ubuntu, and $anywhere or newer elsewhere."
 
 cp -rL /usr/share/common-licenses "$notices/"
 {
     echo "lib/gpuvet holds files from these packages of $(sed -n 's/^PRETTY_NAME=//p' /etc/os-release)."
     echo "Each one's licence is in PACKAGE.txt here, and the texts that those refer to are in common-licenses."
-    echo "That distribution publishes their source: apt-get source SOURCE. They need glibc $glibc or newer."
+    echo "That distribution publishes their source: apt-get source SOURCE."
+    echo "$needs"
     echo
     printf '%-32s%s\n' PACKAGE SOURCE
     dpkg-query --show -f '${Package;-32}${source:Package}=${source:Version}\n' "${packages[@]}" | sort -u
 } >"$notices/README"
-echo "The tarball needs glibc $glibc or newer."
+echo "$needs"

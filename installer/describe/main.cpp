@@ -1,5 +1,5 @@
 // Fills in a template from gpuvet's own command table, so that completions and the manual page cannot drift from it.
-// Usage: gpuvet-describe TEMPLATE OUTPUT
+// Usage: gpuvet-describe TEMPLATE OUTPUT DATE
 
 #include "core/model/error.h"
 #include "core/store/store.h"
@@ -15,11 +15,12 @@ int main(int argc, char **argv) {
     const QStringList arguments = QCoreApplication::arguments();
     try {
         QFile input(arguments.value(1));
-        if (arguments.size() != 3 || !input.open(QIODevice::ReadOnly))
-            throw Error("Usage: gpuvet-describe TEMPLATE OUTPUT");
+        if (arguments.size() != 4 || !input.open(QIODevice::ReadOnly))
+            throw Error("Usage: gpuvet-describe TEMPLATE OUTPUT DATE");
         const cli::Commands all = cli::commands();
         saveFile(arguments[2], QString::fromUtf8(input.readAll())
                                    .replace("@VERSION@", programVersion())
+                                   .replace("@DATE@", arguments[3])
                                    .replace("@BASH@\n", cli::bashCompletion(all))
                                    .replace("@ZSH@\n", cli::zshCompletion(all))
                                    .replace("@FISH@\n", cli::fishCompletion(all))
