@@ -9,7 +9,7 @@
 namespace gpuvet::gui {
 
 BenchOptions::BenchOptions(TestPlan &plan)
-    : m_plan(plan), m_full(new QCheckBox(Tr::tr("Every layer, pass and precision (takes longer)"))),
+    : m_plan(plan), m_full(new QCheckBox(Tr::tr("Every layer, pass and precision"))),
       m_custom(new QCheckBox(Tr::tr("A shape of my own, in place of ResNet's layers"))),
       m_shape{spinBox(Tr::tr("Batch"), 1, 4096, 64),      spinBox(Tr::tr("Channels"), 1, 8192, 256),
               spinBox(Tr::tr("Image size"), 1, 4096, 28), spinBox(Tr::tr("Filters"), 1, 8192, 256),

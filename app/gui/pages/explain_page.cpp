@@ -29,7 +29,7 @@ public:
         setReadOnly(false);
         setUndoRedoEnabled(true);
         setLineWrapMode(NoWrap);
-        setFixedHeight(150);
+        
     }
 
 protected:
@@ -133,6 +133,7 @@ private:
                           "replace it.")
                        .arg(formatCount(text.size()));
         m_editor->setPlaceholderText(hint);
+m_editor->setFixedHeight(path.isEmpty() && text.isEmpty() ? 150 : 50);
     }
 
     void explain() {

@@ -156,14 +156,15 @@ public:
 private:
     void refresh() override {
         const bool noCards = m_noCards->showIfNeeded();
-        const bool checked = report().run && report().run->level != Level::Bench;
+        // Benchmarks cannot pass a card, but they can fail one.
+const bool checked = (report().run && report().run->level != Level::Bench) || worstVerdict(report()) != Verdict::NotTested;
         const bool running = session().showsMachine() && session().activity() == Activity::Testing;
         m_content->setVisible(!noCards && (checked || running));
         m_empty->setVisible(!noCards && !checked && !running);
         m_empty->say(session().showsMachine() ? Tr::tr("No check has run yet") : Tr::tr("This report holds no check"),
                      Tr::tr("Check tests the selected cards' memory, arithmetic and links in about five seconds, and "
                             "holds each figure against what the card should reach. The arrow beside it offers a longer "
-                            "check and a burn-in. Benchmarks alone give no verdict."));
+                            "check and a burn-in. Benchmarks alone cannot pass a card."));
         if (m_content->isHidden())
             return;
         const Card &card = *session().focus();

@@ -12,7 +12,8 @@ namespace {
 QFileDialog *fileDialog(QWidget *parent, const QString &title, const PathAction &chosen) {
     auto *dialog = new QFileDialog(parent, title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setSupportedSchemes({"file"});
+    dialog->resize(860, 500);
+dialog->setSupportedSchemes({"file"});
     dialog->setOption(QFileDialog::DontResolveSymlinks); // A venv's python is a link to another.
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen, Qt::QueuedConnection);
     return dialog;

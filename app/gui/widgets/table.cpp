@@ -8,6 +8,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QScrollBar>
 
 #include <numeric>
@@ -17,6 +18,7 @@ namespace {
 
 constexpr int widestColumn = 340;
 constexpr int narrowestWrappingColumn = 110;
+constexpr int narrowestProseColumn = 230; // Below this, scrolling sideways is better than tall, thin rows.
 constexpr int measuredRows = 120; // A long table's widths come from a sample.
 
 } // namespace
@@ -83,7 +85,8 @@ void Table::shareWidth() {
     // The narrow ones go first, so that the wide ones make up for what they cannot give.
     std::sort(flexible.begin(), flexible.end(), [&](int left, int right) { return widths[left] < widths[right]; });
     for (int left = static_cast<int>(flexible.size()); const int column : flexible) {
-        const int least = qMin(widths[column], narrowestWrappingColumn);
+        const bool prose = widths[column] == widestColumn && widths.size() > 2;
+const int least = qMin(widths[column], prose ? narrowestProseColumn : narrowestWrappingColumn);
         const int change = qMax(spare / left--, least - widths[column]);
         widths[column] += change;
         spare -= change;
@@ -148,7 +151,10 @@ void Table::copySelection() const {
     for (qsizetype index = 0; index < selected.size(); ++index) {
         if (index > 0)
             text += selected[index].row() == selected[index - 1].row() ? '\t' : '\n';
-        text += inertLine(QString(m_model->cell(selected[index]).text).replace('\n', ' '));
+        const QString value = inertLine(QString(m_model->cell(selected[index]).text).replace('\n', ' '));
+// Several cells are bound for a spreadsheet, where a report's text must not become a formula.
+static const QRegularExpression formula(R"(^\s*(?![+-][\d.]*%?$)[=+@"-])");
+text += selected.size() > 1 && formula.match(value).hasMatch() ? '\'' + value : value;
     }
     if (!selected.isEmpty())
         copyText(text);

@@ -150,6 +150,19 @@ TEST(SavedReport, MarkupInItStaysTextOnEveryPage) {
     }
 }
 
+TEST(SavedReport, CopiedCellsHoldNoFormula) {
+    Person person("a");
+    person.awaitsIdle();
+    Report report = person.report();
+    report.cards[0].name = "=1+1";
+    person.drops(saved(person, "formula.json", report));
+    person.awaits("=1+1");
+    person.clicksCell("Cards and their numbers", 0);
+    person.presses(Qt::Key_A, Qt::ControlModifier);
+    person.presses(Qt::Key_C, Qt::ControlModifier);
+    EXPECT_TRUE(contains(QApplication::clipboard()->text(), "'=1+1\t0\t1\t"));
+}
+
 TEST(SavedReport, WithAbsurdFiguresStillPaints) {
     Report report;
     Card &card = report.cards.emplace_back(Card{.name = QString(50'000, 'W'), .pciBusId = "0000:01:00.0"});
