@@ -51,7 +51,7 @@ void measure(const Session &session, const Measurement &planned, unsigned rounds
     session.reporter.measure(planned, [&](Measurement &measurement) {
         const OrbitLoad<Real> load(session.gpu, rounds);
         session.gpu.fill(load.result(), 0xff);
-        measurement.timing = session.time(load.workload(), true);
+        measurement.timing = session.time(load.workload(), headlineEffort);
         measurement.value = teraflopsPerSecond(load.flops(), measurement.timing->seconds);
         const QString fault = load.fault();
         setOutcome(measurement, fault.isEmpty(), fault);

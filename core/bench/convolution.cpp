@@ -30,7 +30,7 @@ std::vector<Layer> layersOf(const TestPlan &plan) {
 bool isPlanned(const TestPlan &plan, bool firstLayer, bool forward, bool mainPrecision) {
     if (plan.full)
         return true;
-    if (plan.level == Level::Quick && !firstLayer)
+    if (plan.level == Level::Quick && (!firstLayer || !forward))
         return false;
     return int{!firstLayer} + int{!forward} + int{!mainPrecision} <= 1;
 }
@@ -47,7 +47,8 @@ void measure(const Session &session, const Cudnn &cudnn, Measurement &measuremen
 
     QString fault = load.runAndCheck(session.gpu);
     const RepeatCheck repeats(session.gpu, load.result());
-    measurement.timing = session.time(load.workload(), measurement.headline);
+    // Briefly, even for the headline: a longer run meets the power cap, and the burn-in measures that.
+    measurement.timing = session.time(load.workload(), {});
     measurement.value = teraflopsPerSecond(load.flops(), measurement.timing->seconds);
     repeats.enqueue();
     if (fault.isEmpty() && !repeats.held())

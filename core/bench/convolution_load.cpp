@@ -1,5 +1,6 @@
 #include "core/bench/convolution_load.h"
 
+#include "core/driver/cudnn_engines.h"
 #include "core/model/convolution_shape.h"
 #include "core/model/text.h"
 #include "core/model/tr.h"
@@ -15,6 +16,17 @@ constexpr std::array allTensors{Tensor::Input, Tensor::Filter, Tensor::Output};
 std::size_t bytesOf(Tensor tensor, const ConvolutionShape &shape, Precision precision) {
     const std::size_t bytes = elementsOf(tensor, shape) * bytesPerElement(precision);
     return (bytes + kernels::vectorBytes - 1) / kernels::vectorBytes * kernels::vectorBytes;
+}
+
+/// What the call gives, or nothing if cuDNN turns the work down.
+auto unlessDeclined(const auto &call) -> decltype(call()) {
+    try {
+        return call();
+    } catch (const CudnnError &error) {
+        if (!error.declined())
+            throw;
+        return {};
+    }
 }
 
 } // namespace
@@ -33,54 +45,48 @@ ConvolutionLoad::ConvolutionLoad(const Session &session, const Cudnn &cudnn, con
 }
 
 void ConvolutionLoad::chooseFastest(const ConvolutionMemory &memory, bool repeatable) {
-    struct Candidate {
-        Layout layout;
-        ConvolutionAlgorithm algorithm;
-    };
-    const auto adopt = [&](const Candidate &candidate) {
-        run_.layout = candidate.layout;
-        run_.algorithm = candidate.algorithm.name;
-        run_.effectiveRate = candidate.algorithm.transforms;
-        algorithm_ = candidate.algorithm;
-        convolution_.emplace(cudnn_, run_, memory);
-    };
-    std::vector<Candidate> candidates;
-    for (const Layout layout : {Layout::Nhwc, Layout::Nchw}) {
-        try {
-            adopt({layout, {}});
-            for (const ConvolutionAlgorithm &algorithm : convolution_->search()) {
-                if (algorithm.deterministic || !repeatable)
-                    candidates.push_back({layout, algorithm});
-            }
-        } catch (const CudnnError &error) {
-            if (!error.declined())
-                throw;
+    double fastest = std::numeric_limits<double>::infinity();
+    const auto race = [&](const auto &find, Layout layout) {
+        ConvolutionRun run = run_;
+        run.layout = layout;
+        for (const ConvolutionAlgorithm &algorithm : unlessDeclined([&] { return find(cudnn_, run, memory); })) {
+            if (repeatable && !algorithm.deterministic)
+                continue;
+            const double seconds =
+                unlessDeclined([&] { return std::optional(secondsOf(algorithm)); }).value_or(fastest);
+            if (seconds >= fastest)
+                continue;
+            fastest = seconds;
+            algorithm_ = algorithm;
+            run_.layout = layout;
         }
         session_.reporter.alive();
-    }
-    if (candidates.empty())
-        throw CudnnError(Tr::tr("cuDNN has no algorithm for it (%1)").arg("CUDNN_STATUS_NOT_SUPPORTED"));
-
-    // cuDNN's search times each algorithm once, so the close ones are timed properly.
-    const auto faster = [](const Candidate &a, const Candidate &b) {
-        return a.algorithm.seconds < b.algorithm.seconds;
     };
-    std::sort(candidates.begin(), candidates.end(), faster);
-    const double limit = 1.25 * candidates.front().algorithm.seconds;
-    std::erase_if(candidates, [&](const Candidate &candidate) { return candidate.algorithm.seconds > limit; });
-    if (candidates.size() > 1) {
-        for (Candidate &candidate : candidates) {
-            adopt(candidate);
-            const Batch batch(session_.gpu, workload(), 0.001);
-            batch.enqueue();
-            candidate.algorithm.seconds = timeOnce(session_.gpu, [&] { batch.enqueue(); }) / batch.runs();
-        }
-    }
-    adopt(*std::min_element(candidates.begin(), candidates.end(), faster));
+    race(searchAlgorithms, Layout::Nhwc);
+    race(searchAlgorithms, Layout::Nchw);
+    if (run_.pass != Pass::Forward && run_.precision != Precision::Fp32)
+        race(backwardEngines, Layout::Nhwc);
+    if (!algorithm_.enqueue)
+        throw CudnnError(Tr::tr("cuDNN has no algorithm for it (%1)").arg("CUDNN_STATUS_NOT_SUPPORTED"));
+    run_.algorithm = algorithm_.name;
+    run_.effectiveRate = algorithm_.transforms;
+}
+
+double ConvolutionLoad::secondsOf(const ConvolutionAlgorithm &algorithm) const {
+    const Batch batch(session_.gpu, workloadOf(algorithm), 0.001);
+    if (batch.runs() == 1)
+        return batch.roughSeconds();
+    // A single run of a short kernel mostly times the host.
+    batch.enqueue();
+    return timeOnce(session_.gpu, [&] { batch.enqueue(); }) / batch.runs();
+}
+
+Workload ConvolutionLoad::workloadOf(const ConvolutionAlgorithm &algorithm) const {
+    return {.enqueue = algorithm.enqueue, .capturable = cudnn_.version.majorVersion() >= 8};
 }
 
 Workload ConvolutionLoad::workload() const {
-    return {.enqueue = [this] { convolution_->enqueue(algorithm_); }, .capturable = cudnn_.version.majorVersion() >= 8};
+    return workloadOf(algorithm_);
 }
 
 double ConvolutionLoad::flops() const {

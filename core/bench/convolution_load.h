@@ -23,13 +23,14 @@ public:
 
 private:
     void chooseFastest(const ConvolutionMemory &memory, bool repeatable);
+    [[nodiscard]] double secondsOf(const ConvolutionAlgorithm &algorithm) const;
+    [[nodiscard]] Workload workloadOf(const ConvolutionAlgorithm &algorithm) const;
 
     const Session &session_;
     const Cudnn &cudnn_;
     ConvolutionRun run_;
     std::vector<DeviceBuffer> tensors_; ///< In the order of Tensor.
     std::optional<DeviceBuffer> workspace_;
-    std::optional<CudnnConvolution> convolution_;
     ConvolutionAlgorithm algorithm_;
 };
 

@@ -56,10 +56,13 @@ void measureCopy(const Session &session, Measurement &measurement, std::span<Wor
     const PatternedMemory memory(gpu, host.size_bytes());
     const CUdeviceptr onCard = memory.firstPiece().address();
     const kernels::Pattern pattern = randomPattern(seed);
-    if (toCard)
-        writePattern(host, pattern);
-    else
-        memory.enqueue(Sweep::Write, pattern);
+    memory.enqueue(Sweep::Write, pattern);
+    if (toCard) {
+        // The card fills the host's buffer: written by the CPU, it would sit in the CPU's cache, which is slow to
+        // read over PCIe.
+        gpu.download(host.data(), onCard, host.size_bytes());
+        gpu.fill(memory.firstPiece(), 0);
+    }
     const auto copy = [&] {
         if (toCard)
             call(cuda().memcpyHtoDAsync, onCard, host.data(), host.size_bytes(), gpu.stream());

@@ -1,15 +1,8 @@
 #include "core/bench/host_patterns.h"
 
-#include <algorithm>
-
 namespace gpuvet {
 
 using namespace kernels;
-
-void writePattern(std::span<Word> words, Pattern pattern) {
-    for (std::size_t word = 0; word + vectorLanes <= words.size(); word += vectorLanes)
-        std::copy_n(patternAt(pattern, word * sizeof(Word)).at, vectorLanes, &words[word]);
-}
 
 qint64 countWrongWords(std::span<const Word> words, Pattern pattern) {
     qint64 wrong = 0;

@@ -9,7 +9,6 @@
 
 namespace gpuvet {
 
-void writePattern(std::span<kernels::Word> words, kernels::Pattern pattern);
 qint64 countWrongWords(std::span<const kernels::Word> words, kernels::Pattern pattern);
 
 template <class Real>

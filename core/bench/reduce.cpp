@@ -49,8 +49,8 @@ void measure(const Session &session, Measurement planned, const ReduceData &data
         const DeviceBuffer values(bytes);
         session.gpu.tile(values, std::as_bytes(std::span(data.table())));
         const Reducer reducer(session.gpu);
-        const Timing timing =
-            session.time(reducer.workload(values.address(), *measurement.elements), measurement.headline);
+        const Timing timing = session.time(reducer.workload(values.address(), *measurement.elements),
+                                           measurement.headline ? headlineEffort : TimingEffort{});
         data.judge(measurement, reducer.sum(), timing);
     });
 }

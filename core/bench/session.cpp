@@ -53,8 +53,8 @@ std::size_t Session::usableBytes() const {
     return free - std::min(headroom, free / 50);
 }
 
-Timing Session::time(const Workload &workload, bool headline) const {
-    return timeOnCard(gpu, workload, headline ? headlineEffort : TimingEffort{}, [this] { monitor.watch(); });
+Timing Session::time(const Workload &workload, TimingEffort effort) const {
+    return timeOnCard(gpu, workload, effort, [this] { monitor.watch(); });
 }
 
 void setOutcome(Measurement &measurement, bool right, const QString &wrongDetail) {

@@ -37,7 +37,7 @@ struct Session {
     /// The free memory that a test may take.
     [[nodiscard]] std::size_t usableBytes() const;
     /// Times the workload while the sensors are watched.
-    [[nodiscard]] Timing time(const Workload &workload, bool headline) const;
+    [[nodiscard]] Timing time(const Workload &workload, TimingEffort effort) const;
 };
 
 /// Marks the measurement verified or, with this account of it, wrong.

@@ -24,12 +24,6 @@ QVersionNumber versionOf(const CudnnApi &api) {
     return version;
 }
 
-cudnnDataType_t dataType(Precision precision) {
-    if (precision == Precision::Fp16)
-        return CUDNN_DATA_HALF;
-    return precision == Precision::Bf16 ? CUDNN_DATA_BFLOAT16 : CUDNN_DATA_FLOAT;
-}
-
 QString algorithmName(Pass pass, int number) {
     // In the order of cuDNN's three enumerations.
     static const std::array<QStringList, 3> names{
@@ -44,12 +38,34 @@ void *pointer(CUdeviceptr address) {
     return kernels::pointerTo<void>(address);
 }
 
-} // namespace
+/// What cuDNN's search says of an algorithm, in any pass.
+struct Found {
+    int number;
+    cudnnMathType_t math;
+    float milliseconds;
+    bool deterministic;
+};
 
-Cudnn::Cudnn(const QString &path, const Gpu &gpu)
-    : api(path), version(versionOf(api)), handle_(make(api, api.create, api.destroy)) {
-    api.call(api.setStream, handle(), gpu.stream());
-}
+/// One pass of one convolution in one layout, as the descriptor API describes it.
+class CudnnConvolution {
+public:
+    CudnnConvolution(const Cudnn &cudnn, const ConvolutionRun &run, const ConvolutionMemory &memory);
+
+    /// The fastest first.
+    [[nodiscard]] std::vector<Found> search() const;
+    void enqueue(const Found &algorithm) const;
+
+private:
+    [[nodiscard]] cudnnMathType_t wantedMath() const;
+
+    const Cudnn &cudnn_;
+    ConvolutionRun run_;
+    ConvolutionMemory memory_;
+    CudnnHandle<cudnnTensorDescriptor_t> input_;
+    CudnnHandle<cudnnFilterDescriptor_t> filter_;
+    CudnnHandle<cudnnTensorDescriptor_t> output_;
+    CudnnHandle<cudnnConvolutionDescriptor_t> convolution_;
+};
 
 CudnnConvolution::CudnnConvolution(const Cudnn &cudnn, const ConvolutionRun &run, const ConvolutionMemory &memory)
     : cudnn_(cudnn), run_(run), memory_(memory),
@@ -78,10 +94,10 @@ cudnnMathType_t CudnnConvolution::wantedMath() const {
     return cudnn_.version.majorVersion() >= 8 ? CUDNN_FMA_MATH : CUDNN_DEFAULT_MATH;
 }
 
-std::vector<ConvolutionAlgorithm> CudnnConvolution::search() const {
+std::vector<Found> CudnnConvolution::search() const {
     const CudnnApi &api = cudnn_.api;
     api.call(api.setMathType, convolution_.get(), wantedMath());
-    std::vector<ConvolutionAlgorithm> algorithms;
+    std::vector<Found> algorithms;
     const auto collect = [&]<class Result>(Result, const auto &find, auto first, CUdeviceptr a, auto second,
                                            CUdeviceptr b, auto written, CUdeviceptr c) {
         std::array<Result, 32> results{};
@@ -96,10 +112,8 @@ std::vector<ConvolutionAlgorithm> CudnnConvolution::search() const {
                     : result.mathType != CUDNN_TENSOR_OP_MATH_ALLOW_CONVERSION || run_.precision != Precision::Tf32;
             if (result.status != CUDNN_STATUS_SUCCESS || !keepsPrecision || result.memory > memory_.workspaceBytes)
                 continue;
-            const QString name = algorithmName(run_.pass, result.algo);
-            algorithms.push_back({result.algo, result.mathType, result.time / 1e3,
-                                  result.determinism == CUDNN_DETERMINISTIC, name,
-                                  name.contains("FFT") || name.contains("Winograd")});
+            algorithms.push_back(
+                {result.algo, result.mathType, result.time, result.determinism == CUDNN_DETERMINISTIC});
         }
     };
     if (run_.pass == Pass::Forward)
@@ -114,7 +128,7 @@ std::vector<ConvolutionAlgorithm> CudnnConvolution::search() const {
     return algorithms;
 }
 
-void CudnnConvolution::enqueue(const ConvolutionAlgorithm &algorithm) const {
+void CudnnConvolution::enqueue(const Found &algorithm) const {
     const CudnnApi &api = cudnn_.api;
     api.call(api.setMathType, convolution_.get(), algorithm.math);
     const auto run = [&](const auto &pass, auto number, auto first, CUdeviceptr a, auto second, CUdeviceptr b,
@@ -133,6 +147,37 @@ void CudnnConvolution::enqueue(const ConvolutionAlgorithm &algorithm) const {
     else
         run(api.backwardFilter, static_cast<cudnnConvolutionBwdFilterAlgo_t>(algorithm.number), input_.get(),
             memory_.input, output_.get(), memory_.output, filter_.get(), memory_.filter);
+}
+
+} // namespace
+
+Cudnn::Cudnn(const QString &path, const Gpu &gpu)
+    : api(path), version(versionOf(api)), handle_(make(api, api.create, api.destroy)) {
+    api.call(api.setStream, handle(), gpu.stream());
+}
+
+cudnnDataType_t dataType(Precision precision) {
+    if (precision == Precision::Fp16)
+        return CUDNN_DATA_HALF;
+    return precision == Precision::Bf16 ? CUDNN_DATA_BFLOAT16 : CUDNN_DATA_FLOAT;
+}
+
+std::vector<ConvolutionAlgorithm> searchAlgorithms(const Cudnn &cudnn, const ConvolutionRun &run,
+                                                   const ConvolutionMemory &memory) {
+    const auto convolution = std::make_shared<CudnnConvolution>(cudnn, run, memory);
+    const std::vector<Found> all = convolution->search();
+    std::vector<ConvolutionAlgorithm> algorithms;
+    for (const Found &found : all) {
+        // The search times each algorithm once, and may count the loading of its kernel. So those near the best stay,
+        // and so does number 1, which in every pass is the usual winner on tensor cores.
+        if (found.milliseconds > 1.5 * all.front().milliseconds &&
+            (found.number != 1 || found.math != CUDNN_TENSOR_OP_MATH))
+            continue;
+        const QString name = algorithmName(run.pass, found.number);
+        algorithms.push_back({found.deterministic, name, name.contains("FFT") || name.contains("Winograd"),
+                              [convolution, found] { convolution->enqueue(found); }});
+    }
+    return algorithms;
 }
 
 } // namespace gpuvet

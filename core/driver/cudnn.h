@@ -37,34 +37,18 @@ struct ConvolutionMemory {
     std::size_t workspaceBytes = 0;
 };
 
+/// A way to run one convolution on its memory.
 struct ConvolutionAlgorithm {
-    int number = 0;
-    cudnnMathType_t math = CUDNN_DEFAULT_MATH;
-    double seconds = 0; ///< From cuDNN's search: one run, so only a hint.
     bool deterministic = false;
     QString name;
     bool transforms = false; ///< Winograd or FFT: fewer multiplications, more rounding.
+    std::function<void()> enqueue;
 };
 
-/// One pass of one convolution in one layout, as cuDNN describes it.
-class CudnnConvolution {
-public:
-    CudnnConvolution(const Cudnn &cudnn, const ConvolutionRun &run, const ConvolutionMemory &memory);
+cudnnDataType_t dataType(Precision precision);
 
-    /// The algorithms that keep to the run's precision, the fastest first.
-    [[nodiscard]] std::vector<ConvolutionAlgorithm> search() const;
-    void enqueue(const ConvolutionAlgorithm &algorithm) const;
-
-private:
-    [[nodiscard]] cudnnMathType_t wantedMath() const;
-
-    const Cudnn &cudnn_;
-    ConvolutionRun run_;
-    ConvolutionMemory memory_;
-    CudnnHandle<cudnnTensorDescriptor_t> input_;
-    CudnnHandle<cudnnFilterDescriptor_t> filter_;
-    CudnnHandle<cudnnTensorDescriptor_t> output_;
-    CudnnHandle<cudnnConvolutionDescriptor_t> convolution_;
-};
+/// The algorithms of the descriptor API that keep to the run's precision and might be the fastest in its layout.
+std::vector<ConvolutionAlgorithm> searchAlgorithms(const Cudnn &cudnn, const ConvolutionRun &run,
+                                                   const ConvolutionMemory &memory);
 
 } // namespace gpuvet

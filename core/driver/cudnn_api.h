@@ -13,7 +13,7 @@ inline constexpr int cudnnFunctionMissing = 999;
 template <class Signature>
 using CudnnFunction = LibraryFunction<Signature, cudnnFunctionMissing>;
 
-/// The calls of cuDNN's descriptor API that versions 7, 8 and 9 share.
+/// cuDNN 7, 8 or 9.
 struct CudnnApi {
     /// Loads this file together with its own parts and cuBLAS. Throws an Error if it does not load.
     explicit CudnnApi(const QString &path);
@@ -48,6 +48,14 @@ struct CudnnApi {
     CudnnFunction<decltype(cudnnConvolutionForward)> forward{library, "cudnnConvolutionForward"};
     CudnnFunction<decltype(cudnnConvolutionBackwardData)> backwardData{library, "cudnnConvolutionBackwardData"};
     CudnnFunction<decltype(cudnnConvolutionBackwardFilter)> backwardFilter{library, "cudnnConvolutionBackwardFilter"};
+
+    // The graph API, from version 8.
+    CudnnFunction<decltype(cudnnBackendCreateDescriptor)> createBackend{library, "cudnnBackendCreateDescriptor"};
+    CudnnFunction<decltype(cudnnBackendDestroyDescriptor)> destroyBackend{library, "cudnnBackendDestroyDescriptor"};
+    CudnnFunction<decltype(cudnnBackendSetAttribute)> setAttribute{library, "cudnnBackendSetAttribute"};
+    CudnnFunction<decltype(cudnnBackendGetAttribute)> getAttribute{library, "cudnnBackendGetAttribute"};
+    CudnnFunction<decltype(cudnnBackendFinalize)> finalize{library, "cudnnBackendFinalize"};
+    CudnnFunction<decltype(cudnnBackendExecute)> execute{library, "cudnnBackendExecute"};
 
     /// Calls cuDNN, and throws a CudnnError unless it succeeds.
     template <class Signature, class... Arguments>

@@ -9,6 +9,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <future>
 #include <list>
 #include <thread>
 
@@ -72,6 +73,11 @@ public:
 
     [[nodiscard]] const std::optional<ChildExit> &exit() const { return exit_; }
     [[nodiscard]] bool closedItsPipes() const { return output_ < 0 && errors_ < 0; }
+
+    void awaitRelease(std::chrono::steady_clock::time_point limit) const {
+        if (job_.holdsCard && gone_.valid())
+            gone_.wait_until(limit);
+    }
 
     void watch(std::vector<pollfd> &descriptors) const {
         descriptors.push_back({output_, POLLIN, 0});
@@ -161,7 +167,9 @@ private:
             return;
         kill(-pid_, SIGKILL);
         kill(pid_, SIGKILL); // It may not have made its group yet.
-        std::thread([pid = std::exchange(pid_, -1)] { waitpid(pid, nullptr, 0); }).detach();
+        std::packaged_task<void()> reap([pid = std::exchange(pid_, -1)] { waitpid(pid, nullptr, 0); });
+        gone_ = reap.get_future();
+        std::thread(std::move(reap)).detach();
     }
 
     const ChildJob &job_;
@@ -172,6 +180,7 @@ private:
     QByteArray errorTail_;
     QDeadlineTimer deadline_;
     std::optional<ChildExit> exit_;
+    std::future<void> gone_;
 };
 
 } // namespace
@@ -196,8 +205,11 @@ std::vector<ChildExit> runChildren(const std::vector<ChildJob> &jobs, const std:
     }
     std::vector<ChildExit> exits;
     exits.reserve(children.size());
-    for (const Child &child : children)
+    const auto limit = std::chrono::steady_clock::now() + std::chrono::milliseconds(800);
+    for (const Child &child : children) {
+        child.awaitRelease(limit);
         exits.push_back(*child.exit());
+    }
     return exits;
 }
 

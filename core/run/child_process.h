@@ -24,6 +24,8 @@ struct ChildJob {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     /// It counts as hung, and is killed, after this long without a line of standard output.
     double silenceSeconds = 20;
+    /// Wait a moment for it to be gone, and not just killed: until then the driver counts it as using its card.
+    bool holdsCard = false;
     /// Gets each line. Returning false ends the child as a success, without waiting for it to tidy up.
     std::function<bool(const QByteArray &)> onLine;
 };

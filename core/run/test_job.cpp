@@ -66,6 +66,7 @@ ChildJob TestJob::childJob() {
     const char *task = request_.cards.empty() ? "test-cpu" : request_.cards.size() == 1 ? "test-card" : "test-peers";
     ChildJob job = workerJob(task, toJson(request_), request_.plan.timeoutSeconds,
                              [this](const QString &kind, const QJsonValue &data) { receive(kind, data); });
+    job.holdsCard = true;
     QStringList visible;
     for (const Card &card : request_.cards)
         visible << visibleName(report_, card);

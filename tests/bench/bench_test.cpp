@@ -55,13 +55,13 @@ TEST(Bench, MachineABenchmarksTheGoodCardWithPtxAndSaysWhyNotCudnn) {
 }
 
 TEST(Bench, MachineBShrinksToATwoGigabyteDisplayCardWithCudnn7) {
-    const Results results(SimulatedMachine("b", R"({"cudnn": ["7.6.5"]})"), {"bench", "--gpu", "1"});
-    ASSERT_TRUE(contains(results.card(1).name, "K2000"));
-    EXPECT_TRUE(results.allVerified(1));
-    EXPECT_TRUE(results.card(0).measurements.empty());
-    EXPECT_LT(results.measurement(Kind::Convolution, "wide/forward/fp32", 1).convolution->shape.batch, 64);
-    EXPECT_LT(results.measurement(Kind::Reduce, "beyond-cache", 1).timing->seconds, 0.03);
-    EXPECT_EQ(results.measurement(Kind::Reduce, "normal-1000x1000", 1).outcome, Outcome::Verified);
+    const Results results(SimulatedMachine("b", R"({"cudnn": ["7.6.5"]})"), {"bench", "--gpu", "0"});
+    ASSERT_TRUE(contains(results.card(0).name, "K2000"));
+    EXPECT_TRUE(results.allVerified());
+    EXPECT_TRUE(results.card(1).measurements.empty());
+    EXPECT_LT(results.measurement(Kind::Convolution, "wide/forward/fp32").convolution->shape.batch, 64);
+    EXPECT_LT(results.measurement(Kind::Reduce, "beyond-cache").timing->seconds, 0.03);
+    EXPECT_EQ(results.measurement(Kind::Reduce, "normal-1000x1000").outcome, Outcome::Verified);
 }
 
 TEST(Bench, MachinesCToEGiveAFigureForEveryCard) {

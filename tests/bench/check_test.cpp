@@ -46,7 +46,7 @@ TEST(Check, HealthyCardsPassAndFillTheMatrix) {
 TEST(Check, UnusualButHealthyMachinesPass) {
     for (const char *name : {"k-wsl", "k-mig", "k-slurm", "k-container-one-card", "e"})
         EXPECT_EQ(SimulatedMachine(name).run({"check"}).status, 0) << name;
-    const Results future(SimulatedMachine("no-card", R"({"cards": [{"preset": "unreleased"}]})"), {"check"});
+    const Results future(SimulatedMachine("rtx-4090", R"({"cards": [{"preset": "unreleased"}]})"), {"check"});
     EXPECT_EQ(future.card().verdict, Verdict::Pass);
     EXPECT_EQ(future.card().testRecord.kernelImage, "PTX");
     EXPECT_EQ(future.measurement(Kind::Arithmetic, "fp32").expected.value().confidence, Confidence::Estimated);

@@ -93,7 +93,8 @@ def reduce(run: Runner) -> None:
     lag = rows[2**30][1] / rows[2**30][0] - 1
     run.target("PTX within 3% at 4 GiB", f"{lag:+.2%}", lag <= 0.03)
     share = headline["value"] / headline["ceiling"]
-    run.target("96% of the ceiling at 4 GiB", f"{headline['value']:.0f} GB/s, {share:.1%}", share >= 0.96)
+    for least in (0.94, 0.96):
+        run.target(f"{least:.0%} of the ceiling at 4 GiB", f"{headline['value']:.0f} GB/s, {share:.1%}", share >= least)
 
 
 def convolution(run: Runner) -> None:
