@@ -88,7 +88,7 @@ class TensorFlow:
         # type: (Any, List[float]) -> Any
         with self.session.graph.as_default(), self.tf.device("/gpu:0"):
             places = [self.tf.placeholder(self.tf.float32, [len(values)]) for values in inputs]
-            return self.session.run(operation(*places), dict(zip(places, inputs)))
+            return self.session.run(operation(*places), dict(zip(places, inputs, strict=False)))
 
     def total(self):
         # type: () -> Any
@@ -163,7 +163,7 @@ def convolution_error(outputs):
     ]
     if len(outputs) != len(expected):
         return "%d outputs, not %d" % (len(outputs), len(expected))
-    for got, wanted in zip(outputs, expected):
+    for got, wanted in zip(outputs, expected, strict=False):
         # Winograd and FFT round, but by less than the gap between whole numbers. A NaN fails this too.
         if not abs(got - wanted) < 0.75:
             return "%r, not %r" % (got, wanted)

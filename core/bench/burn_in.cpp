@@ -12,7 +12,7 @@ namespace gpuvet {
 namespace {
 
 /// Deep, so that checking every output costs little beside making it.
-constexpr ConvolutionShape burnShape{64, 2048, 28, 256, 3, 1};
+constexpr ConvolutionShape burnShape{64, 1024, 28, 256, 5, 1};
 
 std::unique_ptr<Load> makeLoad(const Session &session, const Cudnn *cudnn, Measurement &measurement) {
     if (!cudnn) {

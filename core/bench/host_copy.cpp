@@ -58,8 +58,6 @@ void measureCopy(const Session &session, Measurement &measurement, std::span<Wor
     const kernels::Pattern pattern = randomPattern(seed);
     memory.enqueue(Sweep::Write, pattern);
     if (toCard) {
-        // The card fills the host's buffer: written by the CPU, it would sit in the CPU's cache, which is slow to
-        // read over PCIe.
         gpu.download(host.data(), onCard, host.size_bytes());
         gpu.fill(memory.firstPiece(), 0);
     }
@@ -69,9 +67,10 @@ void measureCopy(const Session &session, Measurement &measurement, std::span<Wor
         else
             call(cuda().memcpyDtoHAsync, host.data(), onCard, host.size_bytes(), gpu.stream());
     };
-    measurement.timing = timeOnCard(gpu, {.enqueue = copy, .capturable = false},
-                                    {.leastSeconds = measurement.headline ? 0.03 : 0, .mostSeconds = 0.04},
-                                    [&] { session.monitor.watchLink(); });
+    measurement.timing =
+        timeOnCard(gpu, {.enqueue = copy, .capturable = false},
+                   {.leastSeconds = measurement.headline ? 0.15 : 0, .mostSeconds = measurement.headline ? 0.2 : 0.03},
+                   [&] { session.monitor.watchLink(); });
     measurement.value = gigabytesPerSecond(static_cast<double>(host.size_bytes()), measurement.timing->seconds);
     if (toCard)
         memory.enqueue(Sweep::Check, pattern);
@@ -92,7 +91,7 @@ void testHostCopies(const Session &session) {
                                       {ids::pinnedFromCard, Tr::tr("From the card, pinned"), true, false},
                                       {"pageable-to-card", Tr::tr("To the card, pageable"), false, true},
                                       {"pageable-from-card", Tr::tr("From the card, pageable"), false, false}}};
-    const std::size_t bytes = std::bit_floor(std::clamp<std::size_t>(session.usableBytes() / 2, 1 << 20, 64 << 20));
+    const std::size_t bytes = std::bit_floor(std::clamp<std::size_t>(session.usableBytes() / 2, 1 << 20, 32 << 20));
     moveNearCard(session.card.cpuAffinity);
     PinnedMemory pinned;
     std::vector<Word> pageable(bytes / 2 / sizeof(Word));

@@ -22,10 +22,11 @@ namespace {
 constexpr double standardBurnInSeconds = 45;
 
 std::vector<Test> testsOf(const TestPlan &plan) {
+    // Copies come before the memory test: the driver wipes freed memory with the copy engine, which halves them.
     // cuDNN comes after gpuvet's own tests: it takes memory, and a broken copy takes the worker down.
     std::vector tests{Test::Reduce, Test::Convolution};
     if (plan.level != Level::Bench)
-        tests = {Test::Reduce, Test::Arithmetic, Test::Memory, Test::HostCopy, Test::Convolution, Test::PeerCopy};
+        tests = {Test::Reduce, Test::Arithmetic, Test::HostCopy, Test::Memory, Test::Convolution, Test::PeerCopy};
     if (plan.level == Level::Standard || plan.level == Level::BurnIn)
         tests.push_back(Test::BurnIn);
     std::erase_if(tests, [&](Test test) { return !plan.only.empty() && std::ranges::count(plan.only, test) == 0; });

@@ -30,7 +30,7 @@ class tensor:
         return tensor(self.values, shape if isinstance(shape, list) and shape != [-1] else None)
 
     def cells(self) -> dict[tuple[int, ...], float]:
-        return dict(zip(indices(self.shape), self.values))
+        return dict(zip(indices(self.shape), self.values, strict=False))
 
     def permute(self, *order: int) -> tensor:
         moved = {tuple(index[axis] for axis in order): value for index, value in self.cells().items()}

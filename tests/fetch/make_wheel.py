@@ -13,7 +13,7 @@ def main(folder: str, name: str, version: str, library: str | None = None) -> No
         f"{stem}.dist-info/RECORD": "",
     }
     if library:
-        numbers = dict(zip(("MAJOR", "MINOR", "PATCHLEVEL"), version.split(".")))
+        numbers = dict(zip(("MAJOR", "MINOR", "PATCHLEVEL"), version.split("."), strict=False))
         files[f"nvidia/cudnn/lib/libcudnn.so.{numbers['MAJOR']}"] = Path(library).read_bytes()
         files["nvidia/cudnn/include/cudnn_version.h"] = "".join(f"#define CUDNN_{k} {v}\n" for k, v in numbers.items())
     Path(folder).mkdir(exist_ok=True)

@@ -60,7 +60,7 @@ def disagreements(report: Any, install: Any, answer: Any) -> list[str]:
         found.append(f"version {install['version']}, really {answer['version']}")
     if "code" in answer and sorted(install["architectures"]) != sorted(answer["code"]):
         found.append(f"code {install['architectures']}, really {answer['code']}")
-    for card, cell in zip(report["cards"], install["cards"]) if "cards" in answer else []:
+    for card, cell in zip(report["cards"], install["cards"], strict=False) if "cards" in answer else []:
         listed = card["cuda_index"] in answer["cards"]
         if (cell["support"] == "works" and not listed) or (cell["code"] in NEVER_LISTED and listed):
             found.append(f"{card['name']} is {cell['support']} ({cell['code']}), but listed is {listed}")

@@ -68,11 +68,16 @@ def kernels(run: Runner) -> None:
     run.target("kernel tests", "both images", subprocess.run([tests, "--gtest_brief=1"], check=False).returncode == 0)
     worker = ["--target-processes", "all", run.build / "bin/gpuvet", "check", "--timeout", "300", "--json"]
     small = [tests, "--gtest_filter=*Edge*:*Planted*"]
-    for tool, command in [("memcheck", worker), *((each, small) for each in ("memcheck", "racecheck", "initcheck", "synccheck"))]:
+    for tool, command in [
+        ("memcheck", worker),
+        *((each, small) for each in ("memcheck", "racecheck", "initcheck", "synccheck")),
+    ]:
         output = run.peer("compute-sanitizer", "--tool", tool, *command)
         if output is not None:
             summary = output.strip().splitlines()[-1]
-            run.target(f"{tool} of {'check' if command is worker else 'the kernel tests'}", summary, "SUMMARY: 0" in summary)
+            run.target(
+                f"{tool} of {'check' if command is worker else 'the kernel tests'}", summary, "SUMMARY: 0" in summary
+            )
 
 
 def reduce(run: Runner) -> None:
@@ -122,14 +127,18 @@ def commands(run: Runner) -> None:
             time.sleep(0.5)  # The driver tidies up after the last run.
             times.append(run.gpuvet(command, keep=command)[1])
         median = statistics.median(times)
-        run.target(f"gpuvet {command} within {limit} s", f"median {median:.3f} s, longest {max(times):.3f} s", median <= limit)
+        run.target(
+            f"gpuvet {command} within {limit} s", f"median {median:.3f} s, longest {max(times):.3f} s", median <= limit
+        )
 
 
 def quick(run: Runner) -> None:
-    cards, times = zip(*(run.gpuvet("check", keep="quick") for _ in range(20)))
+    cards, times = zip(*(run.gpuvet("check", keep="quick") for _ in range(20)), strict=False)
     passes = sum(card["verdict"] == "pass" for card in cards)
     run.target("20 quick runs pass", str(passes), passes == len(cards))
-    run.target("quick within 5 s", f"median {statistics.median(times):.2f} s, longest {max(times):.2f} s", max(times) <= 5)
+    run.target(
+        "quick within 5 s", f"median {statistics.median(times):.2f} s, longest {max(times):.2f} s", max(times) <= 5
+    )
     for headline in (each for each in cards[0]["measurements"] if each["headline"]):
         values = [figure(card, headline["test"], headline["id"])["value"] for card in cards]
         median = statistics.median(values)
@@ -140,7 +149,9 @@ def quick(run: Runner) -> None:
     run.target("95% of free memory tested", f"{covered:.1%}", covered >= 0.95)
     for each in (each for each in cards[0]["measurements"] if each["test"] == "memory"):
         share = each["value"] / each["ceiling"]
-        run.target(f"{each['id']} at 90% of the ceiling", f"{share:.1%} in {each['timing']['seconds']:.3f} s", share >= 0.9)
+        run.target(
+            f"{each['id']} at 90% of the ceiling", f"{share:.1%} in {each['timing']['seconds']:.3f} s", share >= 0.9
+        )
 
 
 def validation_peers(run: Runner) -> None:
@@ -151,7 +162,9 @@ def validation_peers(run: Runner) -> None:
             value = figure(card, "host-copy", ours)["value"]
             run.target(f"{ours} within 2% of nvbandwidth", f"{value:.2f} and {rate:.2f} GB/s", value >= 0.98 * rate)
     for ours, number in (("own-address", "1"), ("moving-inversions", "2")):
-        if output := run.peer("cuda_memtest", "--device", "0", "--disable_all", "--enable_test", number, "--num_passes", "1"):
+        if output := run.peer(
+            "cuda_memtest", "--device", "0", "--disable_all", "--enable_test", number, "--num_passes", "1"
+        ):
             seconds = float(re.findall(r"finished in ([\d.]+) seconds", output)[0])
             gain = seconds / figure(card, "memory", ours)["timing"]["seconds"]
             run.target(f"{ours} 50x cuda_memtest", f"{gain:.0f}x its {seconds} s", gain >= 50)
@@ -163,7 +176,9 @@ def burn_in(run: Runner) -> None:
     watts = statistics.median(each["power_watts"] for each in settled)
     rate = statistics.median(each["teraflops"] for each in settled)
     limit = card["sensors"]["power_limit_watts"]
-    run.target("burn-in at 98% of the power limit", f"{watts:.0f} of {limit:.0f} W, {rate:.0f} TFLOP/s", watts >= 0.98 * limit)
+    run.target(
+        "burn-in at 98% of the power limit", f"{watts:.0f} of {limit:.0f} W, {rate:.0f} TFLOP/s", watts >= 0.98 * limit
+    )
     if output := run.peer("gpu_burn", "-tc", "-i", "0", "-stts", "1", "30"):
         theirs = statistics.median(int(each) for each in re.findall(r"\(([1-9]\d*) Gflop/s\)", output)) / 1e3
         run.target("1.9x gpu-burn -tc", f"{rate / theirs:.2f}x its {theirs:.0f} TFLOP/s", rate >= 1.9 * theirs)

@@ -46,7 +46,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for sample in sorted(SAMPLES.glob("*.json")):
             for suffix in ("png", "pdf"):
-                measure(f"render {sample.stem} as {suffix}", [gpuvet, "render", sample, "-o", f"{scratch}/a.{suffix}"], 5)
+                measure(
+                    f"render {sample.stem} as {suffix}", [gpuvet, "render", sample, "-o", f"{scratch}/a.{suffix}"], 5
+                )
         template = fleet_template(Path(sys.argv[2]) if len(sys.argv) == 3 else SAMPLES / "faulty-cards.json")
         for count in (1_000, 10_000):
             for number in range(count):

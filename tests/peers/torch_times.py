@@ -18,7 +18,7 @@ def elapsed_seconds(work: Callable[[], object], samples: int) -> float:
         work()
         mark.record()
     torch.cuda.synchronize()
-    return float(statistics.median(start.elapsed_time(end) for start, end in zip(marks, marks[1:]))) / 1e3
+    return float(statistics.median(start.elapsed_time(end) for start, end in zip(marks, marks[1:], strict=False))) / 1e3
 
 
 def seconds_of(work: Callable[[], object]) -> float:
