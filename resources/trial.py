@@ -4,7 +4,7 @@ It runs in the user's own interpreter, from Python 2.7 on, so the types are in c
 Each line that it prints is "gpuvet KIND TEXT".
 """
 
-# ruff: noqa: BLE001, UP031, UP035
+# ruff: noqa: B904, E402
 import sys
 
 # With -c, a file such as torch.py in the working folder would be imported, and so run.
