@@ -69,7 +69,7 @@ void measureCopy(const Session &session, Measurement &measurement, std::span<Wor
     };
     measurement.timing =
         timeOnCard(gpu, {.enqueue = copy, .capturable = false},
-                   {.leastSeconds = measurement.headline ? 0.15 : 0, .mostSeconds = measurement.headline ? 0.2 : 0.03},
+                   {.leastSeconds = measurement.headline ? 0.15 : 0, .mostSeconds = measurement.headline ? 0.5 : 0.03},
                    [&] { session.monitor.watchLink(); });
     measurement.value = gigabytesPerSecond(static_cast<double>(host.size_bytes()), measurement.timing->seconds);
     if (toCard)

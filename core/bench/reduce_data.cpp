@@ -53,7 +53,7 @@ void ReduceData::judge(Measurement &measurement, double sum, const Timing &timin
 Measurement reduceMeasurement(qint64 length) {
     return {.test = Test::Reduce,
             .id = QString::number(length),
-            .label = Tr::tr("%1 values").arg(formatCount(length)),
+            .label = length == 1 ? Tr::tr("1 value") : Tr::tr("%1 values").arg(formatCount(length)),
             .elements = length};
 }
 

@@ -3,8 +3,8 @@
 
 from pathlib import Path
 
-from fontTools import subset  # type: ignore[import-untyped]
-from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+from fontTools import subset  # type: ignore[import-not-found, import-untyped, unused-ignore]
+from fontTools.ttLib import TTFont  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 LATIN = "20-7e,a0-17f,2010-2015,2018-201e,2022,2026,202f,2039,203a,20ac,2122,2190-2194,2212,2248,2264,2265,fffd"
 GREEK_AND_CYRILLIC = "391-3c9,400-45f,490,491"
