@@ -51,7 +51,8 @@ bool soundsLikeError(Text previous, Text word, Text rest) {
            (word == "BUG" && rest.starts_with(':')) || (previous == "terminate" && word == "called") ||
            (previous == "Call" && word == "Trace") || (previous == "WARNING" && word == "CPU") ||
            word.find("_ERROR_") != Text::npos || word.ends_with("_FAILED") || word.ends_with("_ERROR") ||
-           word.starts_with("cudaError") || (word == "file" && sameLetters(previous, "such"));
+           word.starts_with("cudaError") || word.starts_with("NVMLError") ||
+           (word == "file" && sameLetters(previous, "such"));
 }
 
 bool soundsLikeRefusal(Text previous, Text word) {
@@ -90,6 +91,8 @@ Alarm alarmIn(Text message) {
         if (!word.empty() && !goesOnAsName(rest)) {
             if (isException(word, rest, message.find(' ') > at))
                 return Alarm::Raised;
+            if (word == "FutureWarning" || word == "DeprecationWarning")
+                return Alarm::None; // It speaks of errors to come.
             wording = wording || soundsLikeError(previous, word, rest);
             refusal = refusal || soundsLikeRefusal(previous, word);
             aboutCards =

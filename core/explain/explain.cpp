@@ -127,8 +127,10 @@ std::vector<Finding> explainLogProbing(QIODevice &log, const std::function<const
     }
     std::vector<Finding> findings = causeFindings(reading.causes);
     const bool failureExplained = std::ranges::count(findings, Severity::Error, &Finding::severity) > 0;
-    const QStringList unknown =
-        scan.raisedErrors + (failureExplained ? QStringList() : reading.consequences + scan.errorWording);
+    // A label on every line is a wrapper's, and counts only where the log has nothing else to go by.
+    const bool labelsCount = !scan.everyLineLabelled || (findings.empty() && reading.harmlessLines.isEmpty());
+    const QStringList worded = scan.errorWording + (labelsCount ? scan.labelledErrors : QStringList());
+    const QStringList unknown = scan.raisedErrors + (failureExplained ? QStringList() : reading.consequences + worded);
     if (!unknown.isEmpty())
         findings.push_back(unknownErrors(unknown));
     if (!reading.harmlessLines.isEmpty())

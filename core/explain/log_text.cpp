@@ -168,6 +168,10 @@ std::size_t LogText::textEnd(std::size_t line) const {
     return line + 1 < lines_.size() ? lines_[line + 1].textStart : openLineStart_;
 }
 
+std::string_view LogText::prefix(std::size_t line) const {
+    return std::string_view(text_).substr(lines_[line].textStart, lines_[line].messageStart - lines_[line].textStart);
+}
+
 std::string_view LogText::message(std::size_t line) const {
     return std::string_view(text_).substr(lines_[line].messageStart, textEnd(line) - lines_[line].messageStart);
 }

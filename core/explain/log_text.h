@@ -23,6 +23,9 @@ private:
 /// The length of what a journal, notebook, container or launcher put before the message: times, tags and frames.
 std::size_t prefixLength(std::string_view line);
 
+/// How often a prefix calls its line an error, as in "ERROR: " and "[FATAL] ".
+int errorLabelsIn(std::string_view prefix);
+
 /// The part of a log that is in hand: its lines without colour codes, and their messages as one unbroken key.
 class LogText {
 public:
@@ -40,6 +43,7 @@ public:
     [[nodiscard]] const std::string &key() const { return key_; }
     [[nodiscard]] const std::vector<Line> &lines() const { return lines_; }
     [[nodiscard]] std::size_t keyEnd(std::size_t line) const;
+    [[nodiscard]] std::string_view prefix(std::size_t line) const;
     [[nodiscard]] std::string_view message(std::size_t line) const;
 
     /// "line 12: text", for a stretch of the key that starts on or before the line. A long line is cut around the

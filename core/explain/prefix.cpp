@@ -4,6 +4,7 @@
 #include "core/explain/log_text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace gpuvet::explaining {
 namespace {
@@ -27,12 +28,30 @@ bool isNumber(Text word) {
 bool isTime(Text word) {
     return !word.empty() && isDigit(word.front()) &&
            (startsLike(word, "####-##-##") || startsLike(word, "##:##:##") || startsLike(word, "#:##:##") ||
-            startsLike(word, "####/##/##") || startsLike(word, "##/##/##") || startsLike(word, "##########.#"));
+            startsLike(word, "####/##/##") || (word.size() == 5 && startsLike(word, "##-##")) ||
+            startsLike(word, "##/##/##") || startsLike(word, "##########.#"));
 }
 
 bool isLabel(Text word) {
-    return word == "NVRM:" || word == "kernel:" || word == "UTC" || word == "INFO:" || word == "DEBUG:" ||
-           word == "stderr:" || word == "stdout:";
+    return word == "NVRM:" || word == "kernel:" || word == "UTC" || word == "stderr:" || word == "stdout:" ||
+           word == "-";
+}
+
+/// "ERROR: ", "INFO " and Python's "WARNING:root:", but not the kernel's "WARNING: CPU: 3".
+bool skipLevel(Text &text) {
+    if (text.size() < 4 || !isUpper(text[0]) || !isUpper(text[3]) || text.starts_with("WARNING: CPU:"))
+        return false;
+    const Text level = text.substr(0, text.substr(0, 9).find_first_of(": "));
+    constexpr std::array<Text, 7> levels{"INFO", "DEBUG", "WARN", "WARNING", "ERROR", "FATAL", "CRITICAL"};
+    // Without a colon, "ERROR" may be the middle of a wrapped "UNKNOWN ERROR (303)".
+    if (std::ranges::count(levels, level) == 0 || level.size() == text.size() || text.starts_with("ERROR ("))
+        return false;
+    const bool named = text[level.size()] == ':';
+    text.remove_prefix(level.size() + 1);
+    const std::size_t logger = text.substr(0, longestTag).find_first_not_of("abcdefghijklmnopqrstuvwxyz._");
+    if (named && logger != Text::npos && text[logger] == ':')
+        text.remove_prefix(logger + 1);
+    return true;
 }
 
 /// Takes the first word, and the spaces after it, off the text.
@@ -111,10 +130,19 @@ std::size_t prefixLength(std::string_view line) {
             text.remove_prefix(1);
         else if (text.starts_with("<stderr>:") || text.starts_with("<stdout>:"))
             text.remove_prefix(text.find(':') + 1);
-        else if (!(first == '[' || first == '(' ? skipBracket(text) : skipWords(text)))
+        else if (!(first == '[' || first == '(' ? skipBracket(text) : skipLevel(text) || skipWords(text)))
             break;
     }
     return !text.empty() && isIdleSource(line, text) ? line.size() : line.size() - text.size();
+}
+
+int errorLabelsIn(std::string_view prefix) {
+    int count = 0;
+    for (const Text label : {"ERROR", "FATAL", "CRITICAL", "[error]"}) {
+        for (std::size_t at = prefix.find(label); at != Text::npos; at = prefix.find(label, at + 1))
+            ++count;
+    }
+    return count;
 }
 
 } // namespace gpuvet::explaining

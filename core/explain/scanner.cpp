@@ -58,7 +58,7 @@ public:
         text_.finish();
         scanLines(0);
         closeRecord();
-        return {std::move(sightings_), raised_.quotes, wording_.quotes};
+        return {std::move(sightings_), raised_.quotes, wording_.quotes, labelled_.quotes, !someUnlabelled_};
     }
 
 private:
@@ -80,6 +80,8 @@ private:
     std::vector<std::vector<Sighting>> sightings_;
     UnknownLines raised_;
     UnknownLines wording_;
+    UnknownLines labelled_;
+    bool someUnlabelled_ = false;
     std::optional<OpenRecord> record_;
     std::size_t nextLine_ = 0;
     // How far into the key the latest matches reach.
@@ -132,12 +134,16 @@ void Scanner::scanLine(std::size_t line, Hits hits) {
         closeRecord();
     if (record_ && (known || (harmless && record_->hasLevel)))
         record_.reset();
+    const int labels = text_.prefix(line).empty() ? 0 : errorLabelsIn(text_.prefix(line));
+    someUnlabelled_ = someUnlabelled_ || labels == 0;
     if (known)
         return;
     if (alarm == Alarm::Raised)
         record_ = {line, unshieldedAlarm.value_or(keyStart), level != 0};
     else if (alarm == Alarm::Wording && !record_)
         wording_.add(text_, line, *unshieldedAlarm);
+    else if (labels > 0 && !shielded && !record_)
+        (labels > 1 ? wording_ : labelled_).add(text_, line, keyStart);
 }
 
 std::optional<Role> Scanner::takeHit(std::size_t line, const PhraseFinder::Hit &hit) {

@@ -13,6 +13,8 @@ struct Scan {
     std::vector<std::vector<Sighting>> sightings; ///< By signature: the first few that differ in their captures.
     QStringList raisedErrors;                     ///< Quotes of exceptions and error records that no signature knows.
     QStringList errorWording;                     ///< Quotes of other such lines that sound like errors.
+    QStringList labelledErrors;                   ///< Only their prefix calls them errors.
+    bool everyLineLabelled = false;
 };
 
 Scan scanLog(QIODevice &log, const std::stop_token &stop);

@@ -16,8 +16,9 @@ QString Sighting::spelled(qsizetype group) const {
 const Signatures &signatures() {
     static const Signatures all = [] {
         Signatures joined;
-        for (const auto part : {harmlessSignatures, driverSignatures, cudaErrorSignatures, capabilitySignatures,
-                                librarySignatures, factSignatures})
+        for (const auto part : {harmlessSignatures, driverSignatures, cardSignatures, containerSignatures,
+                                cudaErrorSignatures, noCardSignatures, memorySignatures, capabilitySignatures,
+                                librarySignatures, toolSignatures, factSignatures})
             std::ranges::move(part(), std::back_inserter(joined));
         return joined;
     }();

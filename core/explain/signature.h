@@ -31,8 +31,13 @@ enum class Fact {
     AboutNvidia,
     CardInUse, ///< A framework lists or opens a card.
     DriverLoaded,
-    Capability,   ///< Of a card: "8.6".
-    BuildTargets, ///< "sm50sm60", or "7.5" once for each.
+    SecureBoot,
+    InContainer,
+    Building,         ///< Bazel, make or another build tool is at work.
+    VisibleDevices,   ///< The variable is named; its value is in the quote.
+    LittleFreeMemory, ///< Under 1 GB, by XLA's own count.
+    Capability,       ///< Of a card: "8.6".
+    BuildTargets,     ///< "sm50sm60", or "7.5" once for each.
     FirstCardRejected,
     RecentCard,      ///< By its name: Ampere or later.
     OldCard,         ///< By its name: Volta or earlier.
@@ -44,11 +49,12 @@ using Facts = QMap<Fact, std::vector<Sighting>>;
 
 /// What one sighting suggests.
 struct Clue {
-    Suspects suspects;    ///< None: the line says nothing after all. The code "none" marks it as harmless.
-    QString detail;       ///< A sentence with the log's own numbers, about the first suspect.
-    QString fix;          ///< In place of the first suspect's usual fix.
-    QStringList commands; ///< They go with that fix.
-    QString library;      ///< One that is missing; a finding lists them together.
+    Suspects suspects;        ///< None: the line says nothing after all. The code "none" marks it as harmless.
+    QString detail;           ///< A sentence with the log's own numbers, about the first suspect.
+    QString fix;              ///< In place of the first suspect's usual fix.
+    QStringList commands;     ///< They go with that fix.
+    bool unexplained = false; ///< With no suspects: it is an error all the same, but not the card's.
+    QString library;          ///< One that is missing; a finding lists them together.
 };
 
 enum class Role {
@@ -77,10 +83,28 @@ const Signatures &signatures();
 
 Signatures harmlessSignatures();
 Signatures driverSignatures();
+Signatures cardSignatures();
+Signatures containerSignatures();
 Signatures cudaErrorSignatures();
+Signatures noCardSignatures();
+Signatures memorySignatures();
 Signatures capabilitySignatures();
 Signatures librarySignatures();
+Signatures toolSignatures();
 Signatures factSignatures();
+
+/// A reader for a message that is about a card only where the log states this fact, and an unknown error elsewhere.
+template <Fact fact>
+void onlyWith(Clue &clue, const Sighting &, const Facts &facts) {
+    if (!facts.contains(fact))
+        clue = {.unexplained = true};
+}
+
+/// A reader for a line that is no error, and says nothing in a log that does not mention NVIDIA.
+void ifAboutNvidia(Clue &clue, const Sighting &sighting, const Facts &facts);
+
+/// Drops or promotes a line's suspects by what the rest of the log states.
+void useFacts(Clue &clue, const Facts &facts);
 
 /// The lines in which nvidia-smi and CUDA number the same cards differently; none if they agree or do not say.
 std::vector<Sighting> conflictingNumberings(const Facts &facts);

@@ -28,12 +28,6 @@ bool accountsFor(const Suspect &cause, const Lead &lead) {
            std::ranges::count(lead.clue.suspects, cause.code, &Suspect::code) > 0;
 }
 
-/// A log that shows a loaded driver, and never denies it outright, is not about a missing one.
-void useFacts(Clue &clue, const Facts &facts) {
-    if (facts.contains(Fact::DriverLoaded) && clue.suspects.size() > 1)
-        std::erase_if(clue.suspects, [](const Suspect &suspect) { return suspect.code == "driver-not-loaded"; });
-}
-
 std::vector<Lead> gatherLeads(const Scan &scan, Reading &reading) {
     std::vector<Lead> leads;
     for (std::size_t index = 0; index < signatures().size(); ++index) {
@@ -49,7 +43,7 @@ std::vector<Lead> gatherLeads(const Scan &scan, Reading &reading) {
                 reading.harmlessNotes << (cleared ? clue.detail : signature.note);
             } else if (!clue.suspects.empty()) {
                 leads.push_back({clue, seen.quote});
-            } else if (signature.role == Role::Consequence) {
+            } else if (signature.role == Role::Consequence || clue.unexplained) {
                 reading.consequences << seen.quote;
             }
         }

@@ -33,6 +33,7 @@ TEST(ExplainCauses, EverySignatureIsWellFormedAndItsCausesHaveWordsAndASample) {
         sampled += QString(" %1 ").arg(sample.codes);
     for (const explaining::Signature &signature : explaining::signatures()) {
         SCOPED_TRACE(signature.phrases);
+        EXPECT_FALSE(QByteArray(signature.phrases).split('|').contains(""));
         EXPECT_TRUE(QRegularExpression(signature.after).isValid() && QRegularExpression(signature.before).isValid());
         EXPECT_TRUE(std::ranges::is_sorted(signature.suspects, std::greater(), &explaining::Suspect::weight));
         for (const explaining::Suspect &suspect : signature.suspects) {

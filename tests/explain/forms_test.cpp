@@ -61,6 +61,9 @@ TEST(ExplainForms, PrefixesAndColoursChangeNothingEvenOnWrappedLines) {
                                                                 {"[rank3]: ", ""},
                                                                 {" 3: ", ""},
                                                                 {"INFO: ", ""},
+                                                                {"WARNING:root:", ""},
+                                                                {"WARNING 01-02 03:04:05 [worker.py:9] ", ""},
+                                                                {"2027-01-02 03:04:05,678 - INFO - ", ""},
                                                                 {"(Worker pid=88) ", ""},
                                                                 {"[1,0]<stderr>:", ""},
                                                                 {"trainer-1  | ", ""},
@@ -77,6 +80,24 @@ TEST(ExplainForms, PrefixesAndColoursChangeNothingEvenOnWrappedLines) {
             ASSERT_EQ(verdictOn(text), verdictOn(sample.text)) << text.constData();
         }
     }
+}
+
+TEST(ExplainForms, AnErrorLabelOnEveryLineChangesNoFinding) {
+    for (const SampleLog &sample : sampleLogs()) {
+        for (const char *label :
+             {"ERROR: ", "[ERROR] ", "ERROR:root:", "(Engine pid=9) ERROR 01-02 03:04:05 [core.py:7] "}) {
+            const QByteArray text = framed(wrapped(sample.text, 72, true), label);
+            // Lines that are called errors, with nothing else to go by, are never passed as free of them.
+            const QString wanted = verdictOn(*sample.codes == 0 ? "ERROR: no rows" : sample.text);
+            ASSERT_EQ(verdictOn(text), wanted) << text.constData();
+        }
+    }
+}
+
+TEST(ExplainForms, AnErrorLabelOnOneLineMarksThatLine) {
+    const auto findings = explained("oneDNN custom operations are on.\nERROR: the data set has no rows\n");
+    ASSERT_EQ(codesOf(findings), "unknown-error none");
+    EXPECT_EQ(findings[0].evidence, QStringList("line 2: ERROR: the data set has no rows"));
 }
 
 TEST(ExplainForms, LinesAreNumberedAsAnEditorWould) {

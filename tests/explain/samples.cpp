@@ -140,6 +140,98 @@ const std::vector<SampleLog> &sampleLogs() {
          "ValueError: the shapes of the two arrays differ\nI tensorflow/port.cc:1] oneDNN custom operations are on.\n"},
         {"unknown-error none", "does not know",
          "W tensorflow/py_utils.cc:1] TF-TRT Warning: Could not find TensorRT\nSegmentation fault\n"},
+        {"driver-not-loaded cuda-library-missing", "not loaded",
+         "W dso_loader.cc:1] Could not load dynamic library 'libcudart.so.11.0'\n"
+         "I cuda_diagnostics.cc:2] kernel driver does not appear to be running on this host (lab)\n"},
+        {"driver-not-loaded", "not loaded", "pynvml.NVMLError_DriverNotLoaded: Driver Not Loaded\n"},
+        {"driver-not-loaded", "Likely",
+         "Building nvidia/550.1\n"
+         "Error! Your kernel headers for kernel 6.9.1 cannot be found.\n"},
+        {"driver-library-mismatch", "different versions", "monitor: nvmlInit_v2() failed with error 18 on this node\n"},
+        {"container-no-gpu driver-not-loaded", "container",
+         "$ docker run trainer\n"
+         "RuntimeError: Found no NVIDIA driver on your system.\n"},
+        {"container-no-gpu", "container", "Failed to create pod sandbox: RuntimeHandler \"nvidia\" not supported\n"},
+        {"secure-boot-blocks-module", "Secure Boot",
+         "SecureBoot enabled\n"
+         "modprobe: ERROR: could not insert 'nvidia': Operation not permitted\n"},
+        {"nouveau-bound", "holds the card",
+         "NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.\n"
+         "nouveau              2433024  0\n"
+         "wmi 40960 1\n"},
+        {"legacy-driver-required", "supports it is 470",
+         "NVRM: The NVIDIA GPU 0000:03:00.0 (PCI ID: 10de:1004)\n"
+         "NVRM: installed in this system is not supported by the\n"
+         "NVRM: NVIDIA 535.54.03 driver release.\n"},
+        {"driver-too-old", "too old",
+         "NVRM: The NVIDIA GPU 0000:03:00.0 (PCI ID: 10de:2684)\n"
+         "NVRM: installed in this system is not supported by the\n"
+         "NVRM: NVIDIA 470.82.00 driver release.\n"},
+        {"driver-too-old container-no-gpu", "too old",
+         "NVIDIA-SMI 470.1\nsolver: cudaGetDeviceCount() returned error code 35 at start-up\n"},
+        {"driver-too-old libdevice-or-ptxas-missing", "too old",
+         "ptxas application ptx input, line 9; fatal : Unsupported .version 8.4; current version is '8.2'\n"},
+        {"libdevice-or-ptxas-missing driver-too-old", "ptxas",
+         "ptxas /tmp/kernel-a, line 5; fatal : Unsupported .version 8.4; current version is '8.2'\n"},
+        {"uvm-broken", "nvidia_uvm", "openat(AT_FDCWD, \"/dev/nvidia-uvm\", O_RDWR) = -1 EIO\n"},
+        {"device-busy unusable-second-gpu", "exclusive",
+         "CudaAPIError: Call to cuDevicePrimaryCtxRetain results in CUDA_ERROR_INVALID_DEVICE\n"},
+        {"ecc-errors", "memory has had errors",
+         "DRAM Correctable : 0\n"
+         "DRAM Uncorrectable : 12\n"},
+        {"gpu-fell-off-bus", "Xid 79", "health check: GPU Xid 79 on node seven\n"},
+        {"devices-hidden", "CUDA_VISIBLE_DEVICES",
+         "CUDA_VISIBLE_DEVICES=-1\n"
+         "torch.cuda.is_available(): False\n"},
+        {"device-order-mismatch", "differently",
+         "0  GeForce GTX 105...  Off  00000000:01:00.0\n"
+         "1  TITAN V  Off  00000000:02:00.0\n"
+         "cuda:0 -> TITAN V\n"
+         "cuda:1 -> GeForce GTX 1050 Ti\n"},
+        {"gpu-too-old", "3.0 (Kepler)",
+         "name: Card A major: 3 minor: 0 memoryClockRate(GHz): 0.9\n"
+         "RuntimeError: CUDA error: no kernel image is available for execution on the device\n"},
+        {"gpu-too-new", "12.0 (Blackwell)",
+         "name: Card B, compute capability: 12.0\n"
+         "'cuModuleLoadData(&module, data)' failed with 'CUDA_ERROR_INVALID_PTX'\n"},
+        {"cudnn-init-memory", "taken beforehand",
+         "E cuda_dnn.cc:1] Could not create cudnn handle: CUDNN_STATUS_NOT_INITIALIZED\n"
+         "E cuda_dnn.cc:2] Memory usage: 8000000 bytes free, 12000000000 bytes total.\n"
+         "E cuda_dnn.cc:3] Possibly insufficient driver version: 510.1.0\n"},
+        {"driver-too-old cudnn-init-memory", "too old",
+         "E cuda_dnn.cc:1] Could not create cudnn handle: CUDNN_STATUS_NOT_INITIALIZED\n"
+         "E cuda_dnn.cc:3] Possibly insufficient driver version: 384.1.0\n"},
+        {"cuda-library-missing", "Missing: libcublasLt.so.12",
+         "the backend failed to load libcublasLt.so.12 and will use the CPU\n"},
+        {"cudnn-version-mismatch", "does not suit",
+         "F cuda_dnn.cc:1] could not find cudnnPoolingForward_v3 in cudnn DSO\n"},
+        {"out-of-memory", "ran out",
+         "BFCArena::AllocateRawInternal Failed to allocate memory for requested buffer of size 1048576\n"},
+        {"cpu-only-build", "no CUDA support", "The extension was built for CUDA (you have 2.4.1+cpu)\n"},
+        {"cpu-lacks-avx", "Likely", "zsh: illegal hardware instruction  python train.py\n"},
+        {"build-cudnn-not-found", "matches no file",
+         "Configuration stopped. No library found under: /opt/cuda/lib64/libcudnn.so.7\n"},
+        {"build-python-missing", "Python",
+         "Executing genrule //tools:version failed (Exit 127)\n"
+         "/bin/bash: python2.7: command not found\n"},
+        {"none", "NCCL",
+         "NCCL INFO NET/Plugin: dlerror=libnccl-net.so: cannot open shared object file: No such file or directory\n"},
+        {"none", "loaded it all the same",
+         "PKCS#7 signature not signed with a trusted key\n"
+         "NVRM: loading NVIDIA UNIX x86_64 Kernel Module  440.1\n"},
+        {"unknown-error", "does not know", "bash: python: command not found\n"},
+        {"unknown-error", "does not know",
+         "modprobe: ERROR: could not insert 'vboxdrv': Key was rejected by service\n"},
+        {"unknown-error", "does not know",
+         "Building zfs\n"
+         "Error! Bad return status for module build on kernel: 6.9.1\n"},
+        {"unknown-error", "does not know", "GPU job: Out of memory: Killed task 7\n"},
+        {"unknown-error", "does not know", "[ERROR] the data set has no rows\n"},
+        {"", "",
+         "Retired Pages\n"
+         "Single Bit ECC : 0\n"
+         "Double Bit ECC : 0\n"
+         "DRAM Uncorrectable : 0\n"},
         {"", "", "Epoch 3: test error: 0.031, failed=0\nSaved to /data/error/run.py\n"},
     };
     return all;

@@ -17,16 +17,18 @@ using Capability = std::optional<ComputeCapability>;
 
 /// With nothing to compare a card with: builds have dropped cards up to Volta, and have lagged behind every later one.
 constexpr ComputeCapability oldestCurrentCard{7, 5};
+constexpr ComputeCapability firstBlackwell{10, 0};
 
-/// Reads "8.6" or "86".
+/// Reads "8.6", "86" or "8minor6".
 Capability capabilityOf(QString text) {
+    text.replace("minor", ".");
     if (text.size() >= 2 && !text.contains('.'))
         text.insert(text.size() - 1, '.');
     return ComputeCapability::parse(text);
 }
 
 std::set<ComputeCapability> capabilitiesIn(const std::vector<Sighting> &sightings) {
-    static const QRegularExpression number(R"(\d+(\.\d)?)");
+    static const QRegularExpression number(R"(\d+((\.|minor)\d)?)");
     std::set<ComputeCapability> all;
     for (const Sighting &seen : sightings) {
         for (const auto &match : number.globalMatch(seen.captures.join(' '))) {
@@ -89,6 +91,9 @@ void readMismatch(Clue &clue, const Sighting &seen, const Facts &facts) {
                                                   : std::nullopt;
     if (card)
         return judge(clue, *card, capabilitiesIn(facts[Fact::BuildTargets]), std::max(weight, 75));
+    // Of several cards, suspect the only one at an end of what builds carry.
+    if (cards.size() > 1 && (*cards.begin() < oldestCurrentCard) != (*cards.rbegin() >= firstBlackwell))
+        return judge(clue, *cards.begin() < oldestCurrentCard ? *cards.begin() : *cards.rbegin(), {}, 72);
     if (facts.contains(Fact::RecentCard) != facts.contains(Fact::OldCard))
         clue.suspects = {{facts.contains(Fact::RecentCard) ? "gpu-too-new" : "gpu-too-old", 74}};
 }
@@ -104,6 +109,8 @@ void readMismatchOf(Clue &clue, const Sighting &seen, const Facts &facts) {
 void readRefusedPtx(Clue &clue, const Sighting &, const Facts &facts) {
     if (facts.contains(Fact::RecentCard))
         clue.suspects = {{"gpu-too-new", 56}, {"driver-too-old", 55}};
+    if (const auto cards = capabilitiesIn(facts[Fact::Capability]); !cards.empty() && *cards.rbegin() >= firstBlackwell)
+        judge(clue, *cards.rbegin(), {}, 75);
 }
 
 void readSmallCard(Clue &clue, const Sighting &seen, const Facts &) {
@@ -147,12 +154,16 @@ Signatures capabilitySignatures() {
          R"((\d+\.\d))",
          {},
          readMismatchOf<TensorFlow>},
-        {"no kernel image is available|NO_BINARY_FOR_GPU|cudaErrorNoKernelImageForDevice|no kernel image available",
+        {"does not include kernels for this GPU|has no device code compatible with CUDA arch|"
+         "was not compiled for the current GPU|"
+         "not compatible with the current PyTorch installation|"
+         "no kernel image is available|NO_BINARY_FOR_GPU|cudaErrorNoKernelImageForDevice|no kernel image available",
          either,
          {},
          {},
          readMismatch},
-        {"invalid device function|invalid value for --gpu-architecture|device kernel image is invalid",
+        {"CUDA_ERROR_INVALID_IMAGE|cudaErrorInvalidKernelImage|CUDA_ERROR_INVALID_SOURCE|"
+         "invalid device function|invalid value for --gpu-architecture|device kernel image is invalid",
          {{"gpu-too-new", 54}, {"gpu-too-old", 53}},
          {},
          {},
@@ -162,7 +173,9 @@ Signatures capabilitySignatures() {
          {},
          {},
          readRefusedPtx},
-        {"Unsupported gpu architecture 'compute_|Unsupported gpu architecture 'sm_|Unknown CUDA arch|does not support "
+        {"Unsupported CUDA architecture|"
+         "Unrecognized GPU architecture sm_|"
+         "Unsupported gpu architecture 'compute_|Unsupported gpu architecture 'sm_|Unknown CUDA arch|does not support "
          ".target sm_",
          {{"gpu-too-new", 85}},
          R"((\d+\.\d|\d{2,3}))",
@@ -180,15 +193,22 @@ Signatures capabilitySignatures() {
          {},
          {},
          readMismatch},
+        {"but your GPU has capability", {{"gpu-too-old", 70}}, R"((\d+,\d) too old)"},
+        {"Unknown compute capability|Unsupported SM: 0x|MapSMtoCores for SM", {{"gpu-too-new", 58}}},
         {"not yet supported in this version of the container|which may not yet be supported in this version",
          {{"gpu-too-new", 85}}},
-        {"CUDNN_STATUS_ARCH_MISMATCH|CUBLAS_STATUS_ARCH_MISMATCH|too old to be supported by the triton GPU compiler|"
+        {"CUSOLVER_STATUS_ARCH_MISMATCH|CUSPARSE_STATUS_ARCH_MISMATCH|requires .target sm_|"
+         "Triton only supports devices of CUDA Capability|"
+         "only supported on devices with compute capability|requires compute capability of at least|"
+         "requires a GPU with compute capability|requires a device with compute capability|"
+         "is below the minimum compute capability|GPU is too old|"
+         "CUDNN_STATUS_ARCH_MISMATCH|CUBLAS_STATUS_ARCH_MISMATCH|too old to be supported by the triton GPU compiler|"
          "is not compatible with devices with SM <|FlashAttention only supports Ampere GPUs or newer|"
          "is only supported on GPUs with compute capability of at least|is not supported for the current GPU. Minimum "
          "capability|"
          "CUDNN_STATUS_NOT_SUPPORTED_ARCH_MISMATCH|the function requires an architectural feature absent from the "
          "device|"
-         "is not supported by this TensorRT release|CUDA GPU is too old|Compute Capability too old|"
+         "is not supported by this TensorRT release|Compute Capability too old|"
          "too old to be supported|GPU architecture is too old",
          {{"gpu-too-old", 86}}},
         {"with Cuda multiprocessor count|with core count",

@@ -23,6 +23,7 @@ Signatures harmlessSignatures() {
     const QString cpu =
         Tr::tr("The CPU has more instructions than the build uses, which matters only for work on the CPU.");
     const QString progress = Tr::tr("The framework is reporting on its own set-up and tuning.");
+    const QString profiler = Tr::tr("CUPTI serves only the profiler: training runs without it.");
     const QString twice = Tr::tr("Two parts of the program each registered the same CUDA plugin; the first is used.");
     const QString firmwareLog = Tr::tr("The firmware's own log is not shipped, and the card works without it.");
     const char *notFound =
@@ -41,19 +42,34 @@ Signatures harmlessSignatures() {
         harmless("Could not load dynamic library 'libnvinfer|Could not load dynamic library 'nvinfer|"
                  "Could not dlopen library 'libnvinfer",
                  tensorRt, notFound),
-        harmless("Could not load dynamic library 'libcupti|Could not load dynamic library 'cupti",
-                 Tr::tr("CUPTI serves only the profiler: training runs without it."), notFound),
-        harmless("This TensorFlow binary is optimized|Your CPU supports instructions that this TensorFlow binary", cpu),
+        harmless("Could not load dynamic library 'libcupti|Could not load dynamic library 'cupti", profiler, notFound),
+        harmless("To enable the following instructions:|To enable them in other operations|"
+                 "This TensorFlow binary is optimized|Your CPU supports instructions that this TensorFlow binary",
+                 cpu),
         harmless("The TensorFlow library wasn't compiled to use", cpu),
         harmless("oneDNN custom operations are on",
                  Tr::tr("oneDNN speeds up work on the CPU, and may round a little differently."),
                  "(?:.{0,80}? round off errors)?"),
         harmless("All log messages before absl::InitializeLog|Logging before InitGoogle|Logging before flag parsing",
                  progress),
-        harmless("TensorFloat-32 will be used|Not creating XLA devices|None of the MLIR optimization passes|"
-                 "Compiled cluster using XLA|Registers are spilled to local memory|Skipping the delay kernel|"
-                 "Delay kernel timed out|Not enough SMs to use max_autotune|disabling MLIR crash reproducer",
-                 progress),
+        harmless(
+            "slow_operation_alarm.cc|Constant folding an instruction is taking|Omitted potentially buggy algorithm|"
+            "None of the algorithms provided by cuDNN|"
+            "Attempting to run cuBLAS, but there was no current CUDA context|CUDA Forward Compatibility mode ENABLED|"
+            "this does not guarantee that XLA will be used|Ignoring Assert operator|"
+            "TensorFloat-32 will be used|Not creating XLA devices|None of the MLIR optimization passes|"
+            "Compiled cluster using XLA|Registers are spilled to local memory|Skipping the delay kernel|"
+            "Delay kernel timed out|Not enough SMs to use max_autotune|disabling MLIR crash reproducer",
+            progress),
+        harmless("NET/Plugin|TUNER/Plugin|PROFILER/Plugin|ENV/Plugin|NCCL INFO Failed to open libibverbs",
+                 Tr::tr("NCCL looked for optional plugins, and uses its built-in ones."),
+                 "(?:.{0,70}? cannot open shared object file (?:no such file or directory)? | (?:could not|failed to) "
+                 "find (?:lib [a-z]+? so)?)?"),
+        harmless("CUPTI_ERROR_INSUFFICIENT_PRIVILEGES", profiler),
+        harmless(
+            "function cupti_interface_->", profiler,
+            ".{0,120}? failed with error (?:cupti could not be loaded or symbol could not be found | cupti error)?"),
+        harmless("NodeDef mentions attribute use_unbounded_threadpool", progress),
         harmless("Trying algorithm eng", progress, ".{0,400}? is taking a while"),
         harmless("is not a recognized feature for this target", progress),
         harmless("Plan failed with a cudnnException",
@@ -92,8 +108,12 @@ Signatures harmlessSignatures() {
                     "no supported devices found for platform CUDA|Ignore above cudart dlerror|Aborted (core dumped)|"
                     "Unable to load info from any available system|"
                     "Graph execution error|JIT compilation failed|error waiting for container|"
-                    "The NVIDIA probe routine failed|None of the NVIDIA devices were initialized|"
                     "torch.distributed.elastic.multiprocessing.errors.ChildFailedError|Result = FAIL"),
+        consequence("Jax plugin configuration error|OCI runtime create failed|could not destroy cudnn handle|Engine "
+                    "core initialization failed|"
+                    "Start cannot spawn child process|unhandled cuda error|Error retrieving driver version|Error at "
+                    "driver init"),
+        {.phrases = "Memory usage:", .after = R"(\d+ bytes free)", .role = Role::Consequence},
         consequence("failed call to cuInit|C++ compilation of rule|BadExitStatusException|Unable to initialize "
                     "backend|Backend 'cuda' failed "
                     "to initialize"),

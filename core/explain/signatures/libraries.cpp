@@ -1,5 +1,4 @@
-// The software around a framework: CUDA's libraries and compilers, the build that was installed, the CPU, a source
-// build.
+// CUDA's libraries: missing, mixed or of the wrong version.
 
 #include "core/explain/signature.h"
 #include "core/model/tr.h"
@@ -52,38 +51,53 @@ void readOutdated(Clue &clue, const Sighting &seen, const Facts &) {
         clue.suspects = {{"cuda-library-conflict", 72}, {"driver-too-old", 60}};
 }
 
-/// "torch 2.1.0+cpu" and "torch 1.7.1 CPU" have one key, and only the first names a build.
-void readCpuWheel(Clue &clue, const Sighting &seen, const Facts &) {
-    if (!seen.quote.contains("+cpu"))
-        clue.suspects.clear();
-}
+} // namespace
 
-void nameInstructions(Clue &clue, const Sighting &seen, const Facts &) {
-    clue.detail = Tr::tr("The build needs %1.").arg(seen.spelled(0).toUpper());
-}
-
-Signatures cudaLibrarySignatures() {
+Signatures librarySignatures() {
     const Suspects missing{{"cuda-library-missing", 86}};
     return {
-        {"Could not load dynamic library|Could not dlopen library|Couldn't open CUDA library|Could not load library|"
+        {"Failed to load library|Failed to load|Failed to open|Failed to dlopen|Unable to load|Unable to open|"
+         "Unable to dlopen|Cannot load|Could not load|Could not open|Could not find|Couldn't find|Error loading|"
+         "Failure finding|Unable to load shared library|Unable to load dynamic library|Cannot load library|"
+         "The third-party dynamic library|"
+         "Could not load dynamic library|Could not dlopen library|Couldn't open CUDA library|Could not load library|"
          "Unable to load any of|Could not locate|Unable to load library",
          missing,
          LIBRARY_NAME,
          {},
          readMissingLibrary},
-        {"cannot open shared object file|is not found or cannot be loaded",
+        {"cannot open shared object file|not found|could not be found|could not be loaded|is not found or cannot be "
+         "loaded",
          missing,
          {},
          LIBRARY_NAME,
          readMissingLibrary},
         {"=> not found", missing, {}, LIBRARY_NAME "(?:09)?", readMissingLibrary},
-        {"Cannot dlopen some GPU libraries|Unable to load cuDNN DSO|libNVVM cannot be found|Error loading CUDA "
+        {"CUDA_PATH is set but CUDA wasnt able to be loaded|NVRTC cannot be loaded|failed to open nvrtc-builtins|"
+         "failed to open libnvrtc-builtins|cuDNN/MIOpen library not found|cuDNN library not found|"
+         "libcudart.so not found|Could not locate zlibwapi.dll|"
+         "Cannot dlopen some GPU libraries|Unable to load cuDNN DSO|libNVVM cannot be found|Error loading CUDA "
          "libraries|"
          "Failed to create CUDAExecutionProvider. Require cuDNN|CUDA SETUP: Problem: The main issue seems to be that "
          "the main CUDA runtime library was not detected|"
          "CuPy failed to load|CUDA runtime library not found|not found in the system path [|"
          "Cannot load cudnn shared library|Can not load cudnn|Could not find 'cudart64|Could not find 'cudnn64",
          {{"cuda-library-missing", 82}}},
+        {"library was not found",
+         {{"cuda-library-missing", 78}, {"cuda-library-conflict", 55}},
+         {},
+         "the cu[a-z]{2,6}"},
+        {"undefined symbol: cudnnCreate|undefined symbol: cublasCreate|could not find cudnnCreate in cudnn DSO",
+         {{"cuda-library-missing", 80}, {"cudnn-version-mismatch", 55}}},
+        {"in cudnn DSO", {{"cudnn-version-mismatch", 93}}, {}, R"(could not find cudnn (?!create)[a-z\d]{3,50})"},
+        {"Failed to create CUDAExecutionProvider|onnxruntime_providers_cuda.dll|"
+         "Failed to load library libonnxruntime_providers_cuda|"
+         "OrtSessionOptionsAppendExecutionProvider_Cuda: Failed to load",
+         {{"cuda-library-missing", 64}}},
+        {"Could not find any cuda.h|Could not find any cublas_api.h|Could not find any libcudart|"
+         "Invalid path to CUDA|cannot find -lcudart|cannot find -lcublas|cuda_runtime.h: No such file|"
+         "cuda_runtime_api.h: No such file|Library not loaded: @rpath/libcu",
+         {{"cuda-library-missing", 60}}},
         {"Unable to load cu",
          {{"cuda-library-missing", 78}, {"cuda-library-conflict", 55}},
          "(?:dnn|sparse|solver|blas|fft|pti|da) is it installed"},
@@ -101,11 +115,16 @@ Signatures cudaLibrarySignatures() {
          {{"cuda-library-conflict", 50}, {"cudnn-version-mismatch", 48}}},
         {"undefined symbol:",
          {{"cuda-library-conflict", 92}},
-         R"((?:nvjitlink|nccl|cublas|cudnn|cusparse|cusolver|cupti|nvrtc|cuda|zn\d*cudnn))"},
-        {"version libnvJitLink.so|version libcudnn|version libcublas|version libcudart.so|version libcusparse|version "
+         R"((?!cudnncreate|cublascreate) (?:nvjitlink|nccl|cublas|cudnn|cusparse|cusolver|cufft|curand|cupti|nvrtc|nvshmem|nvvm|cuda|zn\d*cudnn))"},
+        {"version libcufft|version libcurand|version libnvrtc|version libnvToolsExt|"
+         "may need newer version of nvJitLink|"
+         "version libnvJitLink.so|version libcudnn|version libcublas|version libcudart.so|version libcusparse|version "
          "libcusolver|version libcupti",
          {{"cuda-library-conflict", 94}}},
-        {"mismatches the version that was used to compile PyTorch|were compiled with different CUDA",
+        {"CUDA version mismatch|does not match the version torch was compiled with|"
+         "does not match the version used to compile Pytorch|has been compiled with different CUDA|"
+         "multiple CuPy packages are installed|"
+         "mismatches the version that was used to compile PyTorch|were compiled with different CUDA",
          {{"cuda-library-conflict", 85}}},
         {"Outdated", {{"cuda-library-conflict", 85}}, "(cu[a-z]{2,6}) installation found", {}, readOutdated},
         {"but JAX was built against version",
@@ -123,78 +142,14 @@ Signatures cudaLibrarySignatures() {
          R"((?:pytorch was compiled against ([\d,]+) but (?:found runtime version|linked against) ([\d,]+))?)",
          {},
          readCudnnVersions<1>},
-        {"CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH|CUDNN_STATUS_VERSION_MISMATCH", {{"cudnn-version-mismatch", 92}}},
+        {"CuDNN library needs to have matching major version|CuDNN library major and minor version needs to match|"
+         "Mixed dnn version|cuDNN lib mismatch|but CUDNN version in your machine is|cuDNN version is too old|"
+         "incompatible version of cudnn|Incompatible cuDNN version|Loaded cudnn library:|but loaded cuDNN|"
+         "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH|CUDNN_STATUS_VERSION_MISMATCH",
+         {{"cudnn-version-mismatch", 92}}},
         {"CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED|Cannot load symbol cudnn",
          {{"cuda-library-missing", 60}, {"cudnn-version-mismatch", 55}}},
     };
-}
-
-Signatures toolSignatures() {
-    return {
-        {"Can't find libdevice directory|libdevice not found at|libdevice is required by this HLO module|Missing "
-         "libdevice file|"
-         "Unable to find libdevice dir|Couldn't invoke ptxas|Couldn't get ptxas|Failed to launch ptxas|Cannot find "
-         "ptxas|"
-         "Couldn't find a suitable version of ptxas|No PTX compilation provider is available|Couldn't find ptxas|"
-         "Couldn't find a suitable version of nvlink|Couldn't invoke nvlink|ptxas too old|ptxas does not support CC|"
-         "Couldn't read CUDA driver version. ptxas",
-         {{"libdevice-or-ptxas-missing", 86}}},
-        {"Relying on driver to perform ptx compilation|*** WARNING *** You are using ptxas|ptxas returned an error "
-         "during compilation",
-         {{"libdevice-or-ptxas-missing", 66}}},
-        {"Unsupported .version",
-         {{"driver-too-old", 66}, {"libdevice-or-ptxas-missing", 62}},
-         R"(\d\.\d current version is)"},
-        {"Torch not compiled with CUDA enabled|PyTorch is not linked with support for cuda devices|"
-         "has no attribute '_cuda_setDevice'|CUDA used to build PyTorch: None|torch.version.cuda: None|"
-         "appears to be a GPU, but CUDA is not enabled|Cannot use GPU in CPU-only Caffe|"
-         "The library is compiled without CUDA support|was not compiled with CUDA support|is_built_with_cuda(): False|"
-         "Built with CUDA: False|'is_cuda_build', False",
-         {{"cpu-only-build", 94}}},
-        {"CUDA-enabled jaxlib is not installed", {{"cpu-only-build", 79}, {"cuda-library-missing", 35}}},
-        {"torch 1|torch 2|torch version: 1|torch version: 2",
-         {{"cpu-only-build", 62}},
-         R"(\.\d{1,2}\.\d cpu)",
-         {},
-         readCpuWheel},
-        {"Backend 'cuda' is not in the list of known backends|has no attribute 'GpuAllocatorConfig'|"
-         "Specified provider 'CUDAExecutionProvider' is not in available|Cannot initialize CUDA without ATen_cuda|"
-         "bitsandbytes was compiled without GPU support|Could not find registered platform with name: \"cuda\"",
-         {{"cpu-only-build", 64}, {"cuda-library-missing", 35}}},
-        {"Cannot assign a device",
-         {{"cpu-only-build", 40}, {"cuda-library-missing", 38}, {"devices-hidden", 32}},
-         R"(.{0,250}? gpu \d .{0,40}? (?:but available devices are | because no devices matching))"},
-        {"was compiled to use",
-         {{"cpu-lacks-avx", 100}},
-         R"(((?:avx|sse|fma)[a-z\d.]{0,8}?) instructions but these aren)",
-         {},
-         nameInstructions},
-        {"was built using", {{"cpu-lacks-avx", 100}}, R"((avx\d*) instructions)", {}, nameInstructions},
-        // A card says the same of a fault in the program's own kernel.
-        {"Illegal instruction", {{"cpu-lacks-avx", 79}}, "(?!was encountered|encoding|parameter)", "(?<!cuda error)"},
-        {"SIGILL|trap invalid opcode|finished with exit code 132|exited with code 132", {{"cpu-lacks-avx", 79}}},
-        {"Invalid path to cuDNN|Cannot find cudnn.h|Could not find any cudnn|Could not find any libcudnn|Cannot find "
-         "libcudnn|"
-         "does not match TF_CUDNN_VERSION|cudnn.h: No such file|Cannot find cudnn library|Cannot find cuda library "
-         "libcudnn|"
-         "Could NOT find CUDNN (missing|Cannot find line containing 'define CUDNN_MAJOR'",
-         {{"build-cudnn-not-found", 92}}},
-        {"env: python", {{"build-python-missing", 90}}, R"([\d.]{0,4} no such file)"},
-        {"python: command not found|python2: command not found|python3: command not found|python: not found|python2: "
-         "not found|"
-         "python: bad interpreter|python2: bad interpreter|Cannot find python in PATH|Invalid python path|"
-         "Python Configuration Error: --define PYTHON_BIN_PATH|Python Configuration Error: Problem getting python",
-         {{"build-python-missing", 76}}},
-    };
-}
-
-} // namespace
-
-Signatures librarySignatures() {
-    Signatures all = cudaLibrarySignatures();
-    const Signatures tools = toolSignatures();
-    all.insert(all.end(), tools.begin(), tools.end());
-    return all;
 }
 
 } // namespace gpuvet::explaining
