@@ -12,10 +12,11 @@ libraries=$top/lib/gpuvet
 notices=$top/share/doc/gpuvet/third-party
 programs=("$top"/bin/* "$top"/libexec/gpuvet/*)
 
-# No OpenGL plug-in, so that the window never loads the graphics driver that it may be there to diagnose.
+# The window uses no OpenGL, but on Wayland Qt draws no title bar without the EGL plug-in.
 plugins=(
     platforms/libqoffscreen.so platforms/libqxcb.so platforms/libqwayland-generic.so
     wayland-shell-integration/libxdg-shell.so wayland-decoration-client/libbradient.so
+    wayland-graphics-integration-client/libqt-plugin-wayland-egl.so
     platforminputcontexts/libcomposeplatforminputcontextplugin.so
     platforminputcontexts/libibusplatforminputcontextplugin.so
 )
@@ -53,12 +54,13 @@ while read -r name _ file _; do
     bundle "$file" "$libraries/$name"
 done < <(ldd "${programs[@]}" "$libraries"/plugins/*/*.so | awk '$2 == "=>" {print $1, $2, $3}' | sort -u)
 
-# These two ask for a newer glibc than the rest, so the machine's own copies come first. The loader passes over a link
-# that leads nowhere.
-from_system=(libstdc++.so.6 libexpat.so.1)
-mkdir "$libraries/system"
+# The machine's own copies of these come first: its graphics driver may need newer ones, and ours ask for a newer glibc
+# than the rest do. The loader passes over a link that leads nowhere.
+from_system=(libstdc++.so.6 libexpat.so.1 libwayland-client.so.0)
+mkdir "$libraries/debian" "$libraries/lib64"
 for name in "${from_system[@]}"; do
-    ln -s "/lib/$(dpkg-architecture --query DEB_HOST_MULTIARCH)/$name" "$libraries/system/"
+    ln -s "/lib/$(dpkg-architecture --query DEB_HOST_MULTIARCH)/$name" "$libraries/debian/"
+    ln -s "/usr/lib64/$name" "$libraries/lib64/"
 done
 
 # RPATH, not RUNPATH: it comes before a conda environment's LD_LIBRARY_PATH and serves the libraries' own needs too.
@@ -66,7 +68,7 @@ done
 for program in "${programs[@]}"; do
     folder=$(dirname "$program")
     relative=$(realpath --relative-to="$folder" "$libraries")
-    patchelf --force-rpath --set-rpath "\$ORIGIN/$relative/system:\$ORIGIN/$relative" "$program"
+    patchelf --force-rpath --set-rpath "\$ORIGIN/$relative/debian:\$ORIGIN/$relative/lib64:\$ORIGIN/$relative" "$program"
     printf '[Paths]\nPrefix = %s\nPlugins = plugins\n' "$relative" >"$folder/qt.conf"
 done
 

@@ -4,6 +4,8 @@
 #include "core/model/text.h"
 #include "core/model/tr.h"
 
+#include <QDeadlineTimer>
+
 #include <csignal>
 #include <cstdio>
 #include <cstring>
@@ -64,7 +66,11 @@ void cancelOnInterrupt() {
         int signal = 0;
         sigwait(&interrupts, &signal);
         source.request_stop();
-        sigwait(&interrupts, &signal);
+        // `timeout` sends its one signal twice: to the program, and to its group.
+        const QDeadlineTimer echo(300);
+        do
+            sigwait(&interrupts, &signal);
+        while (!echo.hasExpired());
         _exit(128 + signal);
     }).detach();
 }

@@ -13,7 +13,7 @@ std::optional<ComputeCapability> oldestCardOfCudnn(const QString &cudnnVersion);
 
 struct CudnnWheel {
     QString requirement;  ///< For pip, such as "nvidia-cudnn-cu12<9.11". Empty when no wheel suits.
-    QStringList commands; ///< They install it where gpuvet looks. Empty when no cuDNN suits.
+    QStringList commands; ///< The first installs it where gpuvet looks. Empty when no cuDNN suits.
     QString reason;       ///< A sentence: why this one, or why none.
 };
 

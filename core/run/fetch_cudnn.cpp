@@ -11,11 +11,11 @@
 
 #include <QDir>
 #include <QScopeGuard>
-#include <QStorageInfo>
 
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -35,8 +35,9 @@ CudnnDownload downloadOf(const CudnnWheel &wheel) {
     const bool named = cuda == "cu11" || cuda == "cu12";
     for (const QString companion : {"nvidia-cublas", "nvidia-cuda-nvrtc"})
         download.requirements << (named ? companion + '-' + cuda : companion + "==" + cuda.mid(2) + ".*");
-    download.downloadBytes = (named ? 1400 : 1000) * mebibyte;
-    download.installedBytes = (named ? 2100 : 1600) * mebibyte;
+    // Measured on cuDNN 8.9 for CUDA 11, and on 9.29 for CUDA 12 and 13.
+    download.downloadBytes = (cuda == "cu12" ? 1350 : 1100) * mebibyte;
+    download.installedBytes = (cuda == "cu12" ? 2150 : cuda == "cu11" ? 1750 : 1550) * mebibyte;
     return download;
 }
 
@@ -45,11 +46,13 @@ qint64 workBytes(const CudnnDownload &download) {
 }
 
 void checkRoom(const CudnnDownload &download) {
-    const QStorageInfo disk(ownCudnnFolder());
-    if (disk.bytesTotal() > 0 && disk.bytesAvailable() < workBytes(download))
+    std::error_code unknown;
+    const auto disk = std::filesystem::space(QDir(ownCudnnFolder()).filesystemPath(), unknown);
+    const auto freeBytes = static_cast<qint64>(disk.available);
+    if (!unknown && disk.capacity > 0 && freeBytes < workBytes(download))
         throw Error(Tr::tr("Fetching cuDNN takes about %1, and the disk that holds %2 has %3 free. Make room, or set "
                            "XDG_DATA_HOME to a folder on another disk.")
-                        .arg(formatBytes(workBytes(download)), ownCudnnFolder(), formatBytes(disk.bytesAvailable())));
+                        .arg(formatBytes(workBytes(download)), ownCudnnFolder(), formatBytes(freeBytes)));
 }
 
 /// The kernel drops the lock with the process, however that ends.

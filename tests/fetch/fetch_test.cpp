@@ -5,7 +5,7 @@
 #include "tests/support/expect.h"
 #include "tests/support/paths.h"
 
-#include <QStorageInfo>
+#include <filesystem>
 
 namespace gpuvet::test {
 namespace {
@@ -169,9 +169,14 @@ TEST_F(Fetch, TheCommandAsksFirst) {
     EXPECT_FALSE(QFileInfo::exists(ownCudnnFolder()));
 }
 
-TEST_F(Fetch, AfterAKilledRunTheNextInstallsAndTheBenchmarkUsesIt) {
-    if (QStorageInfo(machine.home()).bytesAvailable() < qint64{4} << 30)
+TEST_F(Fetch, AfterAnInterruptAndAKillTheNextRunInstallsAndTheBenchmarkUsesIt) {
+    if (std::filesystem::space(QDir(machine.home()).filesystemPath()).available >> 30 < 4)
         GTEST_SKIP() << "The command wants room for the real wheels.";
+    // Signalled twice over, as `timeout` does it.
+    replacePip("touch \"$TMPDIR/part\"; kill -INT $PPID; kill -TERM $PPID; sleep 200");
+    EXPECT_EQ(machine.run({"get-cudnn", "--yes"}).status, 1);
+    EXPECT_EQ(entries(), "");
+
     replacePip("mkdir -p \"$TMPDIR/lib\"; touch \"$TMPDIR/lib/libcudnn.so.9\"; kill -9 $PPID; sleep 200");
     EXPECT_EQ(machine.run({"get-cudnn", "--yes"}).status, -1);
     EXPECT_EQ(entries(), ".incoming");
