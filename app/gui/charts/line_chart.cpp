@@ -33,7 +33,7 @@ void LineChart::setPlot(LinePlot plot) {
     dress(m_x, m_plot.xTitle, false);
     dress(m_y, m_plot.yTitle, true);
     setCurves();
-    scale(m_y, most.y() * (minimumHeight() > 200 ? 1.08 : 1.2), minimumHeight() > 200 ? 8 : 5);
+    scale(m_y, most.y() * 1.08, minimumHeight() > 200 ? 8 : 5);
     if (m_plot.ticks.empty())
         scale(m_x, qMax(most.x(), 5.0), 6);
     else if (newTicks)

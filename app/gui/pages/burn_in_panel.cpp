@@ -9,6 +9,7 @@
 #include <QGridLayout>
 
 #include <algorithm>
+#include <cmath>
 
 namespace gpuvet::gui {
 namespace {
@@ -62,6 +63,11 @@ QList<QPointF> thinned(const QList<QPointF> &points) {
     return kept << points.last();
 }
 
+/// Sensors give whole numbers, which need no decimals.
+QString figureOf(double reading) {
+return reading == std::floor(reading) ? QString::number(reading, 'f', 0) : formatFigure(reading);
+}
+
 } // namespace
 
 BurnInPanel::BurnInPanel() : Panel(testTitle(Test::BurnIn)) {
@@ -96,6 +102,7 @@ void BurnInPanel::display(const Session &session) {
     const bool inMinutes = cards.front()->testRecord.burnIn.back().seconds > 180;
     const auto indexOf = [&](const Card *card) { return std::size_t(card - session.report().cards.data()); };
     std::vector<LegendEntry> legend;
+legend.reserve(cards.size());
     for (const Card *card : cards)
         legend.push_back({matrixLabel(*card), theme().seriesColor(indexOf(card)), Mark::Line, strokeOf(indexOf(card))});
     m_legend->setEntries(legend);
@@ -116,7 +123,7 @@ void BurnInPanel::display(const Session &session) {
         m_readings[index++]->setText(
             own.isEmpty()
                 ? Tr::tr("%1 gives no reading").arg(matrixLabel(focus))
-                : Tr::tr("%1, last: %2 %3").arg(matrixLabel(focus), formatFigure(own.last().y()), quantity.unit));
+                : Tr::tr("%1, last: %2 %3").arg(matrixLabel(focus), figureOf(own.last().y()), quantity.unit));
     }
 }
 

@@ -26,6 +26,8 @@ void ask(QWidget *parent, const QString &question, const QString &detail, const 
     auto *dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("gpuvet");
+dialog->setBackgroundRole(QPalette::Base);
+dialog->setAutoFillBackground(true);
     dialog->setAccessibleName(question);
     QPushButton *cancel = button(replies.empty() ? Tr::tr("Close") : Tr::tr("Cancel"), [dialog] { dialog->reject(); });
     QBoxLayout *buttons = row({Stretch(), cancel});

@@ -10,7 +10,7 @@ namespace gpuvet::gui {
 namespace {
 
 constexpr std::size_t batch = 6; // Widgets are made a few at a time, so that any number of findings is quick.
-constexpr int longestText = 3000;
+constexpr int longestPart = 3000;
 
 QString referenceOf(const Finding &finding, const Report &report) {
     if (finding.code == harmlessCode)
@@ -39,8 +39,8 @@ void FindingList::setFindings(const std::vector<Finding> &findings, const Report
     entries.reserve(findings.size());
     for (const Finding &finding : findings) {
         entries.push_back({finding.code == harmlessCode ? Tone::Good : toneOf(finding.severity),
-                           finding.summary.left(longestText), referenceOf(finding, report).left(longestText),
-                           finding.evidence.join('\n').left(longestText), finding.fix.left(longestText),
+                           finding.summary.left(longestPart), referenceOf(finding, report).left(longestPart),
+                           finding.evidence.join('\n').left(longestPart), finding.fix.left(longestPart),
                            finding.commands});
     }
     if (entries == m_entries)

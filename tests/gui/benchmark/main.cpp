@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QRandomGenerator>
 #include <QTableView>
 #include <QTimer>
 
@@ -150,6 +151,23 @@ void timeFiles(Person &person) {
     person.clicks("Back to this machine");
 }
 
+/// The charts as they are hours into a burn-in, with a noisy reading from each card.
+void timeFullCharts(Person &person) {
+    Report report = person.report();
+    QRandomGenerator random(1);
+    for (Card &card : report.cards) {
+        for (int sample = 0; sample < 1000; ++sample)
+            card.testRecord.burnIn.push_back({10.0 * sample, random.bounded(68, 74), 660 + random.bounded(40.0), random.bounded(1350, 1500), 650 + random.bounded(40.0)});
+    }
+    writeBytes(person.machine.home() + "/long.json", reportToJson(report));
+    person.goesTo("Validation");
+    timeStall("Charts of a long burn-in", [&] {
+        person.drops(person.machine.home() + "/long.json");
+        person.awaits("long.json");
+    });
+    person.clicks("Back to this machine");
+}
+
 void timeBurnIn(Person &person, int minutes) {
     person.picks("Longer checks", {"Burn-in…"});
     person.types("Length in minutes", QString::number(minutes));
@@ -180,6 +198,7 @@ int main(int argc, char **argv) {
         std::printf("\n%-44s %6s %6s\n", "Longest stall in ms", "wall", "CPU");
         timeRuns(person);
         timeFiles(person);
+timeFullCharts(person);
         timeBurnIn(person, qMax(1, words.value(1).toInt()));
     } catch (const std::exception &error) {
         std::fprintf(stderr, "%s\n", error.what());
