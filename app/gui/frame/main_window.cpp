@@ -90,8 +90,8 @@ MainWindow::MainWindow(QString reportPath)
 MainWindow::~MainWindow() {
     // The widgets refer to the session, so they go first.
     m_session.cancel();
-    m_session.disconnect();
-    m_tabs->disconnect();
+    m_session.blockSignals(true);
+m_tabs->disconnect(this);
     while (auto *child = findChild<QWidget *>(QString(), Qt::FindDirectChildrenOnly))
         delete child;
 }

@@ -158,6 +158,13 @@ TEST(Window, EveryControlHasANameAndIsReachedByTab) {
     }
 }
 
+TEST(Window, LeavesNoAccessibleInterfaceBehind) {
+    Person person("no-card");
+    const QAccessible::Id tabs = QAccessible::uniqueId(QAccessible::queryAccessibleInterface(person.finds<QTabBar>("Pages")));
+    person.window.reset();
+    EXPECT_EQ(QAccessible::accessibleInterface(tabs), nullptr);
+}
+
 TEST(Window, RemembersTheAppearance) {
     Person person("no-card");
     const auto isDark = [&] { return person.window->grab().toImage().pixelColor(3, 400).lightness() < 128; };
