@@ -91,7 +91,7 @@ MainWindow::~MainWindow() {
     // The widgets refer to the session, so they go first.
     m_session.cancel();
     m_session.blockSignals(true);
-m_tabs->disconnect(this);
+    m_tabs->disconnect(this);
     while (auto *child = findChild<QWidget *>(QString(), Qt::FindDirectChildrenOnly))
         delete child;
 }

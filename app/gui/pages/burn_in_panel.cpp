@@ -65,7 +65,7 @@ QList<QPointF> thinned(const QList<QPointF> &points) {
 
 /// Sensors give whole numbers, which need no decimals.
 QString figureOf(double reading) {
-return reading == std::floor(reading) ? QString::number(reading, 'f', 0) : formatFigure(reading);
+    return reading == std::floor(reading) ? QString::number(reading, 'f', 0) : formatFigure(reading);
 }
 
 } // namespace
@@ -102,7 +102,7 @@ void BurnInPanel::display(const Session &session) {
     const bool inMinutes = cards.front()->testRecord.burnIn.back().seconds > 180;
     const auto indexOf = [&](const Card *card) { return std::size_t(card - session.report().cards.data()); };
     std::vector<LegendEntry> legend;
-legend.reserve(cards.size());
+    legend.reserve(cards.size());
     for (const Card *card : cards)
         legend.push_back({matrixLabel(*card), theme().seriesColor(indexOf(card)), Mark::Line, strokeOf(indexOf(card))});
     m_legend->setEntries(legend);
@@ -121,9 +121,8 @@ legend.reserve(cards.size());
         m_charts[index]->setPlot(std::move(plot));
         const QList<QPointF> own = readings(focus, quantity, 1);
         m_readings[index++]->setText(
-            own.isEmpty()
-                ? Tr::tr("%1 gives no reading").arg(matrixLabel(focus))
-                : Tr::tr("%1, last: %2 %3").arg(matrixLabel(focus), figureOf(own.last().y()), quantity.unit));
+            own.isEmpty() ? Tr::tr("%1 gives no reading").arg(matrixLabel(focus))
+                          : Tr::tr("%1, last: %2 %3").arg(matrixLabel(focus), figureOf(own.last().y()), quantity.unit));
     }
 }
 

@@ -103,7 +103,7 @@ void ConvolutionPanel::showBars(const std::vector<const Measurement *> &runs) {
         effective |= run->convolution->effectiveRate;
     }
     std::vector<LegendEntry> legend;
-legend.reserve(precisions.size());
+    legend.reserve(precisions.size());
     for (const Precision precision : precisions)
         legend.push_back(
             {nameOf(precision).toUpper(), theme().seriesColor(static_cast<std::size_t>(precision)), Mark::Block});

@@ -29,7 +29,6 @@ public:
         setReadOnly(false);
         setUndoRedoEnabled(true);
         setLineWrapMode(NoWrap);
-        
     }
 
 protected:
@@ -133,7 +132,7 @@ private:
                           "replace it.")
                        .arg(formatCount(text.size()));
         m_editor->setPlaceholderText(hint);
-m_editor->setFixedHeight(path.isEmpty() && text.isEmpty() ? 150 : 50);
+        m_editor->setFixedHeight(path.isEmpty() && text.isEmpty() ? 150 : 50);
     }
 
     void explain() {

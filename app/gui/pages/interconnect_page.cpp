@@ -141,7 +141,7 @@ private:
         if (all.empty())
             return;
         std::vector<Choice> layers;
-layers.reserve(all.size());
+        layers.reserve(all.size());
         for (const Matrix &matrix : all)
             layers.push_back({matrix.title, matrix.title});
         setChoices(m_layer, layers);

@@ -124,8 +124,7 @@ bool NoCards::showIfNeeded() {
         say(Tr::tr("Looking for cards"), Tr::tr("This takes a moment."));
     else
         say(Tr::tr("No NVIDIA card was found"),
-            Tr::tr("The Overview page says why. %1 A sample report shows how that looks.")
-                .arg(m_purpose));
+            Tr::tr("The Overview page says why. %1 A sample report shows how that looks.").arg(m_purpose));
     m_samples->setHidden(m_session.isWaiting());
     setHidden(!m_session.report().cards.empty());
     return !isHidden();

@@ -157,7 +157,8 @@ private:
     void refresh() override {
         const bool noCards = m_noCards->showIfNeeded();
         // Benchmarks cannot pass a card, but they can fail one.
-const bool checked = (report().run && report().run->level != Level::Bench) || worstVerdict(report()) != Verdict::NotTested;
+        const bool checked =
+            (report().run && report().run->level != Level::Bench) || worstVerdict(report()) != Verdict::NotTested;
         const bool running = session().showsMachine() && session().activity() == Activity::Testing;
         m_content->setVisible(!noCards && (checked || running));
         m_empty->setVisible(!noCards && !checked && !running);

@@ -13,7 +13,7 @@ QFileDialog *fileDialog(QWidget *parent, const QString &title, const PathAction 
     auto *dialog = new QFileDialog(parent, title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->resize(860, 500);
-dialog->setSupportedSchemes({"file"});
+    dialog->setSupportedSchemes({"file"});
     dialog->setOption(QFileDialog::DontResolveSymlinks); // A venv's python is a link to another.
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen, Qt::QueuedConnection);
     return dialog;
@@ -26,8 +26,8 @@ void ask(QWidget *parent, const QString &question, const QString &detail, const 
     auto *dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("gpuvet");
-dialog->setBackgroundRole(QPalette::Base);
-dialog->setAutoFillBackground(true);
+    dialog->setBackgroundRole(QPalette::Base);
+    dialog->setAutoFillBackground(true);
     dialog->setAccessibleName(question);
     QPushButton *cancel = button(replies.empty() ? Tr::tr("Close") : Tr::tr("Cancel"), [dialog] { dialog->reject(); });
     QBoxLayout *buttons = row({Stretch(), cancel});

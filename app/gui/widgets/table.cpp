@@ -19,7 +19,7 @@ namespace {
 constexpr int widestColumn = 340;
 constexpr int narrowestWrappingColumn = 110;
 constexpr int narrowestProseColumn = 230; // Below this, scrolling sideways is better than tall, thin rows.
-constexpr int measuredRows = 120; // A long table's widths come from a sample.
+constexpr int measuredRows = 120;         // A long table's widths come from a sample.
 
 } // namespace
 
@@ -86,7 +86,7 @@ void Table::shareWidth() {
     std::sort(flexible.begin(), flexible.end(), [&](int left, int right) { return widths[left] < widths[right]; });
     for (int left = static_cast<int>(flexible.size()); const int column : flexible) {
         const bool prose = widths[column] == widestColumn && widths.size() > 2;
-const int least = qMin(widths[column], prose ? narrowestProseColumn : narrowestWrappingColumn);
+        const int least = qMin(widths[column], prose ? narrowestProseColumn : narrowestWrappingColumn);
         const int change = qMax(spare / left--, least - widths[column]);
         widths[column] += change;
         spare -= change;
@@ -152,9 +152,9 @@ void Table::copySelection() const {
         if (index > 0)
             text += selected[index].row() == selected[index - 1].row() ? '\t' : '\n';
         const QString value = inertLine(QString(m_model->cell(selected[index]).text).replace('\n', ' '));
-// Several cells are bound for a spreadsheet, where a report's text must not become a formula.
-static const QRegularExpression formula(R"(^\s*(?![+-][\d.]*%?$)[=+@"-])");
-text += selected.size() > 1 && formula.match(value).hasMatch() ? '\'' + value : value;
+        // Several cells are bound for a spreadsheet, where a report's text must not become a formula.
+        static const QRegularExpression formula(R"(^\s*(?![+-][\d.]*%?$)[=+@"-])");
+        text += selected.size() > 1 && formula.match(value).hasMatch() ? '\'' + value : value;
     }
     if (!selected.isEmpty())
         copyText(text);

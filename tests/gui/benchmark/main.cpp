@@ -157,7 +157,8 @@ void timeFullCharts(Person &person) {
     QRandomGenerator random(1);
     for (Card &card : report.cards) {
         for (int sample = 0; sample < 1000; ++sample)
-            card.testRecord.burnIn.push_back({10.0 * sample, random.bounded(68, 74), 660 + random.bounded(40.0), random.bounded(1350, 1500), 650 + random.bounded(40.0)});
+            card.testRecord.burnIn.push_back({10.0 * sample, random.bounded(68, 74), 660 + random.bounded(40.0),
+                                              random.bounded(1350, 1500), 650 + random.bounded(40.0)});
     }
     writeBytes(person.machine.home() + "/long.json", reportToJson(report));
     person.goesTo("Validation");
@@ -198,7 +199,7 @@ int main(int argc, char **argv) {
         std::printf("\n%-44s %6s %6s\n", "Longest stall in ms", "wall", "CPU");
         timeRuns(person);
         timeFiles(person);
-timeFullCharts(person);
+        timeFullCharts(person);
         timeBurnIn(person, qMax(1, words.value(1).toInt()));
     } catch (const std::exception &error) {
         std::fprintf(stderr, "%s\n", error.what());

@@ -160,7 +160,8 @@ TEST(Window, EveryControlHasANameAndIsReachedByTab) {
 
 TEST(Window, LeavesNoAccessibleInterfaceBehind) {
     Person person("no-card");
-    const QAccessible::Id tabs = QAccessible::uniqueId(QAccessible::queryAccessibleInterface(person.finds<QTabBar>("Pages")));
+    const QAccessible::Id tabs =
+        QAccessible::uniqueId(QAccessible::queryAccessibleInterface(person.finds<QTabBar>("Pages")));
     person.window.reset();
     EXPECT_EQ(QAccessible::accessibleInterface(tabs), nullptr);
 }
