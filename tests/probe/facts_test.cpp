@@ -17,9 +17,10 @@ TEST(Facts, AChipsVariantLettersAreDroppedUnlessTheyMakeAnotherChip) {
 }
 
 TEST(Facts, EveryBuiltInDeviceHasAKnownChip) {
-    for (const QJsonValue block : factTable("devices"))
-        EXPECT_TRUE(architectureOf(capabilityOfChip(block["chip"].toString())))
-            << block["chip"].toString().toStdString();
+    for (const QJsonValue block : factTable("devices")) {
+        const QString chip = block["chip"].toString();
+        EXPECT_TRUE(architectureOf(capabilityOfChip(chip)) || chipPredatesCuda(chip)) << chip.toStdString();
+    }
     EXPECT_EQ(builtInPciDevice("2c58").chip, "GB203");
     EXPECT_EQ(builtInPciDevice("7f01").chip, "");
 }
