@@ -111,7 +111,8 @@ void Scanner::scanLine(std::size_t line, Hits hits) {
                     !(record_->hasLevel || mayGoOn(text_.message(line - 1)))))
         closeRecord();
 
-    std::optional<std::size_t> unshieldedAlarm;
+    bool unshieldedAlarm = false;
+    std::size_t alarmStart = keyStart;
     bool known = causeEnd_ > keyStart;
     bool shielded = shieldEnd_ > keyStart;
     bool harmless = false;
@@ -121,10 +122,13 @@ void Scanner::scanLine(std::size_t line, Hits hits) {
             known = known || role == Role::Cause || role == Role::Consequence;
             harmless = harmless || role == Role::Harmless;
             // What stands before a harmless message on its line is the wrapper of whoever logged it.
-            if (role == Role::Harmless)
-                unshieldedAlarm.reset();
+            if (role == Role::Harmless) {
+                unshieldedAlarm = false;
+                alarmStart = keyStart;
+            }
         } else if (hit.begin >= shieldEnd_ && !unshieldedAlarm) {
-            unshieldedAlarm = hit.begin;
+            unshieldedAlarm = true;
+            alarmStart = hit.begin;
         }
     }
     shielded = shielded || harmless;
@@ -139,9 +143,9 @@ void Scanner::scanLine(std::size_t line, Hits hits) {
     if (known)
         return;
     if (alarm == Alarm::Raised)
-        record_ = {line, unshieldedAlarm.value_or(keyStart), level != 0};
+        record_ = {line, alarmStart, level != 0};
     else if (alarm == Alarm::Wording && !record_)
-        wording_.add(text_, line, *unshieldedAlarm);
+        wording_.add(text_, line, alarmStart);
     else if (labels > 0 && !shielded && !record_)
         (labels > 1 ? wording_ : labelled_).add(text_, line, keyStart);
 }

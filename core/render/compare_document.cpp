@@ -107,7 +107,9 @@ doc::Table figureTable(const Comparison &comparison, bool everyFigure) {
 doc::Document comparisonDocument(const Comparison &comparison, bool everyFigure) {
     doc::Document document{
         .title = Tr::tr("Two runs compared"),
-        .notice = simulatedNotice({.source = comparison.source}),
+        .notice = comparison.source == Source::Simulated
+                      ? Tr::tr("Simulated: one report or both come from a stand-in, not from real hardware.")
+                      : QString(),
         .banner = bannerOf(comparison),
         .sections = {{Tr::tr("Runs"),
                       {doc::Facts{{{Tr::tr("Before"), {comparison.before}}, {Tr::tr("After"), {comparison.after}}}}}},

@@ -127,12 +127,12 @@ Cause wrongBranch(const Report &report, const Card &card) {
 
 Cause wrongFlavour(const Report &report, const Card &card) {
     const auto architecture = architectureOf(card.computeCapability);
-    const auto required = architecture ? architecture->requiredFlavour : std::nullopt;
+    const auto needs = [&](ModuleFlavour flavour) { return architecture && architecture->requiredFlavour == flavour; };
     const auto &installed = report.driver.flavour;
     // The log also knows of cards that are newer than the tables, and of a module that gave up and is not loaded.
     const QStringList wantsOpen = logLines(report, "requires use of the NVIDIA open", &card);
     const QStringList refusesOpen = logLines(report, "not supported by open", &card);
-    if (installed != ModuleFlavour::Open && (!wantsOpen.isEmpty() || (installed && required == ModuleFlavour::Open)))
+    if (installed != ModuleFlavour::Open && (!wantsOpen.isEmpty() || (installed && needs(ModuleFlavour::Open))))
         return withDriverFix(
             {.code = "open-module-required",
              .severity = Severity::Error,
@@ -141,7 +141,7 @@ Cause wrongFlavour(const Report &report, const Card &card) {
              .fix = Tr::tr("Install the open flavour of the driver, and reboot.")},
             report, card);
     if (installed != ModuleFlavour::Proprietary &&
-        (!refusesOpen.isEmpty() || (installed && required == ModuleFlavour::Proprietary)))
+        (!refusesOpen.isEmpty() || (installed && needs(ModuleFlavour::Proprietary))))
         return withDriverFix(
             {.code = "proprietary-module-required",
              .severity = Severity::Error,

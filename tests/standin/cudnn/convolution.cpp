@@ -95,9 +95,10 @@ struct Convolution {
         const Card &card = *currentCard();
         const bool onTensorCores = card.major >= 7 && how.math == CUDNN_TENSOR_OP_MATH;
         const bool dataCentre = card.minor == 0 && card.major < 12;
-        const double tensorGain = (dataCentre        ? 11
-                                   : card.major == 7 ? 3.5
-                                                     : 2.5) /
+        const double tensorGain = (dataCentre                                       ? 11
+                                   : card.major == 7                                ? 3.5
+                                   : card.name.find("GeForce") == std::string::npos ? 2.5
+                                                                                    : 1.7) /
                                   (x.shape.type == CUDNN_DATA_FLOAT ? 2 : 1);
         const double rate = onTensorCores          ? tensorGain * (x.shape.channelsLast ? 1 : 0.7)
                             : x.shape.channelsLast ? 0.45
