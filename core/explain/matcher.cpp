@@ -13,6 +13,7 @@ namespace {
 constexpr int floodUses = 2000;
 constexpr std::size_t closeBefore = 24;
 constexpr std::size_t closeAfter = 32;
+constexpr std::size_t nearbyReach = 48;
 constexpr qsizetype mostRemembered = 1 << 16;
 
 struct Phrases {
@@ -86,6 +87,10 @@ int Matcher::signatureOf(const PhraseFinder::Hit &hit) const {
 
 std::optional<Matcher::Match> Matcher::confirm(std::string_view key, const PhraseFinder::Hit &hit) {
     const Signature &signature = signatures()[signatureOf(hit)];
+    if (!signature.nearby.empty() &&
+        leading(key, std::min(key.size(), hit.end + nearbyReach), hit.end - hit.begin + 2 * nearbyReach)
+                .find(signature.nearby) == key.npos)
+        return std::nullopt;
     int &uses = uses_[signatureOf(hit)];
     if (uses < floodUses) {
         ++uses;

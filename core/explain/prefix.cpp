@@ -61,15 +61,15 @@ Text takeWord(Text &text) {
     return word;
 }
 
-/// "[  5.499]", "[rank0]:" and "(Worker pid=7)", but not "[[gpu]]", "[100]" or "[PhysicalDevice(name=...)]".
+/// "[  5.499]", "[rank0]:" and "(Worker pid=7)", but not "[[gpu]]", "[100]" or a list of devices.
 bool skipBracket(Text &text) {
     const std::size_t end = text.substr(0, longestTag).find(text.front() == '[' ? ']' : ')');
     if (end == Text::npos)
         return false;
     const Text tag = text.substr(1, end - 1);
-    const bool isTag = text.front() == '['
-                           ? tag.find_first_of("[(") == Text::npos && !(isNumber(tag) && tag.size() == 3)
-                           : tag.find("pid=") != Text::npos;
+    const bool isTag = text.front() == '[' ? tag.find_first_of("[(") == Text::npos && !tag.starts_with(" /") &&
+                                                 !(isNumber(tag) && tag.size() == 3)
+                                           : tag.find("pid=") != Text::npos;
     if (isTag)
         text.remove_prefix(end + 1);
     return isTag;

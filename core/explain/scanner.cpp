@@ -138,7 +138,8 @@ void Scanner::scanLine(std::size_t line, Hits hits) {
         closeRecord();
     if (record_ && (known || (harmless && record_->hasLevel)))
         record_.reset();
-    const int labels = text_.prefix(line).empty() ? 0 : errorLabelsIn(text_.prefix(line));
+    const LogText::Line &place = text_.lines()[line];
+    const int labels = place.messageStart == place.textStart ? 0 : errorLabelsIn(text_.prefix(line));
     someUnlabelled_ = someUnlabelled_ || labels == 0;
     if (known)
         return;

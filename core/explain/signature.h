@@ -4,6 +4,8 @@
 
 #include <QMap>
 
+#include <string_view>
+
 namespace gpuvet::explaining {
 
 /// From this weight on, a line shows its cause by itself. Below it, the line only fits the cause.
@@ -41,6 +43,7 @@ enum class Fact {
     FirstCardRejected,
     RecentCard,      ///< By its name: Ampere or later.
     OldCard,         ///< By its name: Volta or earlier.
+    OldToolkit,      ///< CUDA 10 or earlier.
     CudaNumbering,   ///< Captures the index and the model.
     SmiNumbering,    ///< The same.
     SmiNumberingLast ///< The model, then the index.
@@ -75,6 +78,8 @@ struct Signature {
     Role role = Role::Cause;
     Fact fact = Fact::None;
     QString note; ///< Why a harmless message is harmless.
+    /// For phrases that are common in any log: a piece of key that must be close by, checked before the patterns.
+    std::string_view nearby;
 };
 using Signatures = std::vector<Signature>;
 

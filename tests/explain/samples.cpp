@@ -232,6 +232,27 @@ const std::vector<SampleLog> &sampleLogs() {
          "Single Bit ECC : 0\n"
          "Double Bit ECC : 0\n"
          "DRAM Uncorrectable : 0\n"},
+        {"proprietary-module-required", "does not support",
+         "NVRM: nvidia.ko because it does not include the required GPU\n"
+         "NVRM: The NVIDIA probe routine failed for 1 device(s).\n"},
+        {"gpu-too-new", "too new",
+         "Successfully opened dynamic library libcudart.so.10.0\n"
+         "name: GeForce RTX 3080\n"
+         "RuntimeError: cuDNN error: CUDNN_STATUS_EXECUTION_FAILED\n"},
+        {"unknown-error", "does not know", "RuntimeError: cuDNN error: CUDNN_STATUS_EXECUTION_FAILED\n"},
+        {"cuda-library-missing", "Likely",
+         "Cannot assign a device for operation add: it was assigned to /device:GPU:0 but available devices are [ "
+         "/device:CPU:0, /device:XLA_GPU:0 ]\n"},
+        {"", "",
+         "Kernel driver in use: nvidia\n"
+         "Kernel modules: nvidiafb, nouveau\n"
+         "0000:01:00.1 Audio device\n"},
+        {"gpu-too-new", "too new",
+         "/usr/local/cuda-8.0/bin/nvcc -c a.cu\n"
+         "nvcc fatal : Unsupported gpu architecture 'compute_70'\n"},
+        {"cudnn-version-mismatch", "does not suit",
+         "RuntimeError: cuDNN header (8100) and library (8005) versions do not match\n"},
+        {"libdevice-or-ptxas-missing", "ptxas", "W nvptx_compiler.cc:1] Can't find ptxas binary in the toolkit\n"},
         {"", "", "Epoch 3: test error: 0.031, failed=0\nSaved to /data/error/run.py\n"},
     };
     return all;

@@ -42,6 +42,10 @@ SHAPES: dict[str, Callable[[], str]] = {
         f"pid={numbers.randrange(10**6)}, name=python, Ch 00000008\n"
     ),
     "unknown repeats": lambda: f"{stamp()} ValueError: sample {numbers.randrange(10**6)} has no label\n",
+    "missing files": lambda: (
+        f"{stamp()} Failed to load img_{numbers.randrange(10**9)}.jpg: No such file or directory, "
+        f"label {numbers.randrange(10**9)} not found\n"
+    ),
 }
 
 

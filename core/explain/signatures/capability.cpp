@@ -17,6 +17,7 @@ using Capability = std::optional<ComputeCapability>;
 
 /// With nothing to compare a card with: builds have dropped cards up to Volta, and have lagged behind every later one.
 constexpr ComputeCapability oldestCurrentCard{7, 5};
+constexpr ComputeCapability firstPascal{6, 0};
 constexpr ComputeCapability firstBlackwell{10, 0};
 
 /// Reads "8.6", "86" or "8minor6".
@@ -89,6 +90,11 @@ void readMismatch(Clue &clue, const Sighting &seen, const Facts &facts) {
     const Capability card = capabilityOf(seen[0]) ? capabilityOf(seen[0])
                             : cards.size() == 1   ? Capability(*cards.begin())
                                                   : std::nullopt;
+    // CUDA 10 and older dropped nothing from Pascal on.
+    if (card && *card >= firstPascal && facts.contains(Fact::OldToolkit) && !facts.contains(Fact::BuildTargets)) {
+        clue.suspects = {{"gpu-too-new", std::max(weight, 75)}};
+        return;
+    }
     if (card)
         return judge(clue, *card, capabilitiesIn(facts[Fact::BuildTargets]), std::max(weight, 75));
     // Of several cards, suspect the only one at an end of what builds carry.
@@ -111,6 +117,12 @@ void readRefusedPtx(Clue &clue, const Sighting &, const Facts &facts) {
         clue.suspects = {{"gpu-too-new", 56}, {"driver-too-old", 55}};
     if (const auto cards = capabilitiesIn(facts[Fact::Capability]); !cards.empty() && *cards.rbegin() >= firstBlackwell)
         judge(clue, *cards.rbegin(), {}, 75);
+}
+
+/// The libraries of CUDA 10 and older fail so on Ampere and later. Elsewhere it is any fault of the program.
+void readFailedRoutine(Clue &clue, const Sighting &, const Facts &facts) {
+    if (!facts.contains(Fact::RecentCard) || !facts.contains(Fact::OldToolkit))
+        clue = {.unexplained = true};
 }
 
 void readSmallCard(Clue &clue, const Sighting &seen, const Facts &) {
@@ -141,6 +153,18 @@ Signatures capabilitySignatures() {
              if (const Capability card = capabilityOf(seen[1]), least = capabilityOf(seen[0]); card && least)
                  judge(clue, *card, {*least}, 89);
          }},
+        {"Ignoring visible gpu device|Ignoring gpu device",
+         {{"gpu-too-old", 60}},
+         "(?!.{0,200}? (?:count | minimum required))"},
+        {"failed to run cuBLAS routine",
+         {{"gpu-too-new", 55}, {"cudnn-init-memory", 40}},
+         ".{0,30}? cublas status execution failed"},
+        {"CUBLAS_STATUS_EXECUTION_FAILED|CUDNN_STATUS_EXECUTION_FAILED|CUDNN_STATUS_MAPPING_ERROR|"
+         "CUBLAS_STATUS_NOT_SUPPORTED",
+         {{"gpu-too-new", 74}},
+         {},
+         {},
+         readFailedRoutine},
         {"Found GPU",
          {{"gpu-too-old", 90}},
          R"((\d+) .{0,70}? which is of (?:cuda capability|compute capability cc) (\d+\.\d) (?:pytorch no longer supports this gpu because it is too old)"
@@ -156,7 +180,7 @@ Signatures capabilitySignatures() {
          readMismatchOf<TensorFlow>},
         {"does not include kernels for this GPU|has no device code compatible with CUDA arch|"
          "was not compiled for the current GPU|"
-         "not compatible with the current PyTorch installation|"
+         "not compatible with the current PyTorch installation|current PyTorch install supports CUDA capabilities|"
          "no kernel image is available|NO_BINARY_FOR_GPU|cudaErrorNoKernelImageForDevice|no kernel image available",
          either,
          {},

@@ -76,7 +76,7 @@ Signatures cardSignatures() {
         {"No NVIDIA GPU found|No NVIDIA graphics adapter found|No NVIDIA devices probed|No NVIDIA graphics adapter "
          "probed",
          {{"driver-not-loaded", 45}, {"legacy-driver-required", 40}, {"gpu-fell-off-bus", 30}}},
-        {"GPU has been lost|GPU has fallen off|GPU lost from bus|dropped off the bus|"
+        {"GPU has been lost|GPU has fallen off|fallen off of the bus|GPU lost from bus|dropped off the bus|"
          "fallen off the bus|fell off the bus|GPU is lost|GPU lost from the bus|Reboot the system to recover this GPU",
          {{"gpu-fell-off-bus", 98}}},
         {"Unable to determine the device handle for GPU", {{"gpu-fell-off-bus", 76}, {"adapter-init-failed", 45}}},
@@ -85,6 +85,7 @@ Signatures cardSignatures() {
          {},
          {},
          ifAboutNvidia},
+        {"nvidia-smi No devices found", {{"adapter-init-failed", 62}, {"open-module-required", 50}}},
         {"Error while waiting for GPU progress|Failed to query display engine channel state",
          {{"gpu-fell-off-bus", 45}}},
         {"GPU requires reset|NVML_ERROR_RESET_REQUIRED", {{"ecc-errors", 45}, {"gpu-fell-off-bus", 40}}},

@@ -137,7 +137,8 @@ Signatures frameworkSignatures() {
         {"failed initializing StreamExecutor for CUDA device ordinal|unable to create StreamExecutor for CUDA:",
          {{"unusable-second-gpu", 60}},
          "[1-9]"},
-        {"cuInit: CUDA_ERROR_NOT_INITIALIZED|cuInit results in CUDA_ERROR_NOT_INITIALIZED|"
+        {"cuInit results in UNKNOWN_CUDA_ERROR|"
+         "cuInit: CUDA_ERROR_NOT_INITIALIZED|cuInit results in CUDA_ERROR_NOT_INITIALIZED|"
          "failed to initialize CUDA: initialization error|cudaGetDeviceCount returned 3 -> initialization error|"
          "cudaGetDeviceCount() failed. Status: initialization error",
          {{"uvm-broken", 42}, {"driver-library-mismatch", 40}}},

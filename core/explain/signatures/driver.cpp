@@ -106,6 +106,7 @@ Signatures driverSignatures() {
          readRefusedModule},
         {"ERROR_LIBRARY_NOT_FOUND|No NVIDIA driver found|NVIDIA driver not found|NVIDIA driver is not installed|"
          "CUDA driver not found|Could not find the CUDA driver|CUDA driver is not installed|libcuda.so not found|"
+         "failed to find libcuda.so on this system|"
          "Found no NVIDIA driver on your system|NVIDIA-SMI couldn't find "
          "libnvidia-ml.so|"
          "NVML Shared Library Not Found|NVMLError_LibraryNotFound|CUDA driver library cannot be found|"
@@ -135,7 +136,7 @@ Signatures driverSignatures() {
                          Tr::tr("The kernel does not trust the module's key, and loaded it all the same.")};
          }},
         {"DRIVER=nouveau|Module nouveau is in use|nouveau driver is loaded|nouveau module is loaded|"
-         "nouveau is currently loaded|nouveau kernel module is loaded|Nouveau is running|loaded: nouveau|"
+         "nouveau is currently loaded|nouveau kernel module is loaded|Nouveau is running|"
          "Kernel driver in use: nouveau|Nouveau kernel driver is currently in use|configuration: driver=nouveau|"
          "is already bound to nouveau|is already bound to nova|Kernel driver in use: nova|Nouveau driver is in use|"
          "Kernel driver in use: nvidiafb|is already bound to nvidiafb|driver: nouveau v: kernel|NVIDIA kernel module "
@@ -152,12 +153,13 @@ Signatures driverSignatures() {
                                "kernel's command line, then reboot.");
          }},
         {"NVIDIA probe routine was not called|obtained ownership of the NVIDIA device", {{"nouveau-bound", 86}}},
-        {"Initialized nouveau|nouveaudrmfb|fbcon: nouveaufb|nouveau 0000:|OpenGL vendor string: nouveau|NOUVEAU(0):",
-         {{"nouveau-bound", 80}}},
+        {"Initialized nouveau|nouveaudrmfb|fbcon: nouveaufb|OpenGL vendor string: nouveau", {{"nouveau-bound", 80}}},
+        // lspci lists nouveau among the modules that could drive a card, right before the next address.
+        {"nouveau 0000:|NOUVEAU(0):", {{"nouveau-bound", 80}}, {}, "(?<!modules|nvidiafb|nvidia|drm)"},
         {"nouveau", {{"nouveau-bound", 80}}, R"([1-9]\d{6,9} (?![\d.,]))"},
-        {"requires use of the NVIDIA open kernel module|requires the open kernel module|requires the NVIDIA open",
+        {"requires use of the NVIDIA open|requires the open kernel module|requires the NVIDIA open",
          {{"open-module-required", 100}}},
-        {"does not include the required GPU System Processor|not supported by open nvidia.ko|"
+        {"does not include the required GPU|is not supported by open|"
          "Open nvidia.ko is only ready for use on Data Center GPUs",
          {{"proprietary-module-required", 100}}},
         {"supported through the NVIDIA|only supported by the",

@@ -82,6 +82,8 @@ Signatures factSignatures() {
              "NVIDIA A10|NVIDIA A40|NVIDIA L4|NVIDIA H100|NVIDIA H200|NVIDIA B200|A100-SXM|A100-PCIE"),
         fact(Fact::OldCard, "GTX|GeForce GT|GeForce MX|GeForce", R"((?!16)\d{3})"),
         fact(Fact::OldCard, "Quadro|Tesla|GRID", R"([kmpvc] \d)"),
+        fact(Fact::OldToolkit, "libcudart.so.|cudart64_", "[7-9] | ,?10"),
+        fact(Fact::OldToolkit, "/usr/local/cuda-7.|/usr/local/cuda-8.|/usr/local/cuda-9.|THC_generated"),
         fact(Fact::OldCard, "GTX TITAN|TITAN Xp|TITAN X (Pascal)|NVIDIA TITAN V"),
         fact(
             Fact::CudaNumbering, series, model,

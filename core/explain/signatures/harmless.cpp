@@ -26,8 +26,8 @@ Signatures harmlessSignatures() {
     const QString profiler = Tr::tr("CUPTI serves only the profiler: training runs without it.");
     const QString twice = Tr::tr("Two parts of the program each registered the same CUDA plugin; the first is used.");
     const QString firmwareLog = Tr::tr("The firmware's own log is not shipped, and the card works without it.");
-    const char *notFound =
-        "(?:.{0,70}? cannot open shared object file (?:no such file or directory)? | .{0,50}? dll not found)?";
+    const char *notFound = "(?:.{0,70}? cannot open (?:shared object file (?:no such file (?:or directory)?)?)? | "
+                           ".{0,50}? dll not found)?";
     const QString backend = Tr::tr("JAX looked for other kinds of accelerator, such as ROCm and TPU, and found none.");
     return {
         harmless("successful NUMA node read from SysFS had negative value", numa),
@@ -36,8 +36,8 @@ Signatures harmlessSignatures() {
                  numa),
         harmless("Unable to register", twice, "cu[a-z]{3,6} factory"),
         harmless("Attempting to register factory for plugin|computation placer already registered", twice),
-        harmless("TF-TRT Warning: Could not find TensorRT|TF-TRT Warning: Cannot dlopen some TensorRT libraries|"
-                 "Cannot dlopen some TensorRT libraries",
+        harmless("TF-TRT Warning: Could not find TensorRT|"
+                 "Cannot dlopen some TensorRT",
                  tensorRt),
         harmless("Could not load dynamic library 'libnvinfer|Could not load dynamic library 'nvinfer|"
                  "Could not dlopen library 'libnvinfer",
@@ -106,7 +106,7 @@ Signatures harmlessSignatures() {
 
         consequence("Failed to create session|Skipping registering GPU devices|No GPU devices available on machine|"
                     "no supported devices found for platform CUDA|Ignore above cudart dlerror|Aborted (core dumped)|"
-                    "Unable to load info from any available system|"
+                    "Unable to load info from any available system|Unable to find display on any available system|"
                     "Graph execution error|JIT compilation failed|error waiting for container|"
                     "torch.distributed.elastic.multiprocessing.errors.ChildFailedError|Result = FAIL"),
         consequence("Jax plugin configuration error|OCI runtime create failed|could not destroy cudnn handle|Engine "

@@ -56,17 +56,28 @@ void readOutdated(Clue &clue, const Sighting &seen, const Facts &) {
 Signatures librarySignatures() {
     const Suspects missing{{"cuda-library-missing", 86}};
     return {
-        {"Failed to load library|Failed to load|Failed to open|Failed to dlopen|Unable to load|Unable to open|"
-         "Unable to dlopen|Cannot load|Could not load|Could not open|Could not find|Couldn't find|Error loading|"
-         "Failure finding|Unable to load shared library|Unable to load dynamic library|Cannot load library|"
-         "The third-party dynamic library|"
-         "Could not load dynamic library|Could not dlopen library|Couldn't open CUDA library|Could not load library|"
+        {.phrases =
+             "Failed to load library|Failed to load|Failed to open|Failed to dlopen|Unable to load|Unable to open|"
+             "Unable to dlopen|Cannot load|Could not load|Could not open|Could not find|Couldn't find|Can't find|"
+             "Can't load|Cannot find|Unable to find|Failed to find|Error loading|Failure finding|"
+             "Unable to load shared library|Unable to load dynamic library|Cannot load library|"
+             "The third-party dynamic library",
+         .suspects = missing,
+         .after = LIBRARY_NAME,
+         .read = readMissingLibrary,
+         .nearby = "lib"},
+        {.phrases = "not found|could not be found|could not be loaded",
+         .suspects = missing,
+         .before = LIBRARY_NAME,
+         .read = readMissingLibrary,
+         .nearby = "lib"},
+        {"Could not load dynamic library|Could not dlopen library|Couldn't open CUDA library|Could not load library|"
          "Unable to load any of|Could not locate|Unable to load library",
          missing,
          LIBRARY_NAME,
          {},
          readMissingLibrary},
-        {"cannot open shared object file|not found|could not be found|could not be loaded|is not found or cannot be "
+        {"cannot open shared object file|is not found or cannot be "
          "loaded",
          missing,
          {},
@@ -81,7 +92,8 @@ Signatures librarySignatures() {
          "Failed to create CUDAExecutionProvider. Require cuDNN|CUDA SETUP: Problem: The main issue seems to be that "
          "the main CUDA runtime library was not detected|"
          "CuPy failed to load|CUDA runtime library not found|not found in the system path [|"
-         "Cannot load cudnn shared library|Can not load cudnn|Could not find 'cudart64|Could not find 'cudnn64",
+         "Cannot load cudnn shared library|Can not load cudnn|Could not find 'cudart64|Could not find 'cublas64|Could "
+         "not find 'cudnn64",
          {{"cuda-library-missing", 82}}},
         {"library was not found",
          {{"cuda-library-missing", 78}, {"cuda-library-conflict", 55}},
@@ -116,7 +128,8 @@ Signatures librarySignatures() {
         {"undefined symbol:",
          {{"cuda-library-conflict", 92}},
          R"((?!cudnncreate|cublascreate) (?:nvjitlink|nccl|cublas|cudnn|cusparse|cusolver|cufft|curand|cupti|nvrtc|nvshmem|nvvm|cuda|zn\d*cudnn))"},
-        {"version libcufft|version libcurand|version libnvrtc|version libnvToolsExt|"
+        {"was loaded from a system path|"
+         "version libcufft|version libcurand|version libnvrtc|version libnvToolsExt|"
          "may need newer version of nvJitLink|"
          "version libnvJitLink.so|version libcudnn|version libcublas|version libcudart.so|version libcusparse|version "
          "libcusolver|version libcupti",
@@ -147,6 +160,10 @@ Signatures librarySignatures() {
          "incompatible version of cudnn|Incompatible cuDNN version|Loaded cudnn library:|but loaded cuDNN|"
          "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH|CUDNN_STATUS_VERSION_MISMATCH",
          {{"cudnn-version-mismatch", 92}}},
+        {"version mismatch|versions mismatch|versions do not match|versions don't match|version does not match",
+         {{"cudnn-version-mismatch", 76}},
+         {},
+         R"(cudnn [a-z\d.,]{0,40})"},
         {"CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED|Cannot load symbol cudnn",
          {{"cuda-library-missing", 60}, {"cudnn-version-mismatch", 55}}},
     };

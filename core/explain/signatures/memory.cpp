@@ -11,7 +11,7 @@ Signatures memorySignatures() {
         {"_bfc) ran out of memory trying to allocate",
          {{"out-of-memory", 88}},
          "(?!.{0,50}? the caller indicates that this is not a failure)"},
-        {"Failed to allocate memory for requested buffer of size|cudaMalloc failed|CUFFT_ALLOC_FAILED|"
+        {"Failed to allocate memory for requested buffer of size|CUFFT_ALLOC_FAILED|"
          "CUSPARSE_STATUS_ALLOC_FAILED|CUSOLVER_STATUS_ALLOC_FAILED|CURAND_STATUS_ALLOCATION_FAILED|"
          "that can be stored in KV cache|larger than the available KV cache memory|"
          "Make sure you have enough GPU RAM|failed to allocate CUDA|CL_MEM_OBJECT_ALLOCATION_FAILURE|"
@@ -19,6 +19,7 @@ Signatures memorySignatures() {
          "to allocate|"
          "No available memory for the cache blocks|is less than desired GPU memory utilization|unable to allocate CUDA",
          {{"out-of-memory", 74}}},
+        {"cudaMalloc failed", {{"out-of-memory", 50}}},
         {"Unable to find a valid cuDNN algorithm", {{"out-of-memory", 60}, {"cudnn-version-mismatch", 35}}},
         {"Failed to create cuDNN handle|Could not create cublas handle|cannot create cublas handle|"
          "Failed to initialize cuDNN|"

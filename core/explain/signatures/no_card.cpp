@@ -23,7 +23,7 @@ Signatures noCardSignatures() {
         {"torch.cuda.is_available(): False|CUDA available: False|GPU available: False|CUDA is not available|"
          "Unknown backend cuda|Unknown backend gpu|Failed to infer device type|"
          "Cannot access accelerator device when none is available|Device mapping: no known devices|"
-         "Registered devices: [CPU]|Registered devices: [CPU, XLA_CPU]|only supports NHWC on device type CPU|"
+         "only supports NHWC on device type CPU|"
          "0 active drivers ([])|"
          "torch.cuda.is_available() is False|Torch is not able to use GPU|No GPU/TPU found|Num GPUs Available: 0|"
          "No supported gpu backend found|no platforms that are instances of gpu are present|"
@@ -41,6 +41,7 @@ Signatures noCardSignatures() {
         {"CUDA_DEVICE_ORDER is not set|CUDA_DEVICE_ORDER not set", {{"device-order-mismatch", 70}}},
         {"make sure to set CUDA_DEVICE_ORDER=PCI_BUS_ID|Detected different devices in the system",
          {{"device-order-mismatch", 80}}},
+        {"Registered devices: [CPU", {{"cpu-only-build", 40}, {"cuda-library-missing", 38}}, "(?!gpu)"},
         {"Duplicate GPU detected|Invalid CUDA_VISIBLE_DEVICES|Duplicate ordinal in CUDA_VISIBLE_DEVICES|"
          "visible_device_list' listed an invalid|Invalid cuda device|device index is out of range|"
          "exceeds the total number of available GPUs|is larger than the number of available GPUs|"

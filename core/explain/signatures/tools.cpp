@@ -12,6 +12,12 @@ void readNewerPtx(Clue &clue, const Sighting &seen, const Facts &) {
         clue.suspects = {{"driver-too-old", 76}, {"libdevice-or-ptxas-missing", 40}};
 }
 
+/// XLA lists a card even where TensorFlow cannot load its libraries. Another card in the list means a wrong index.
+void readAvailableDevices(Clue &clue, const Sighting &seen, const Facts &) {
+    if (!seen[0].isEmpty())
+        clue.suspects = {{seen[0] == "xla" ? "cuda-library-missing" : "devices-hidden", 62}};
+}
+
 /// "torch 2.1.0+cpu" and "torch 1.7.1 CPU" have one key, and only the first names a build.
 void readCpuWheel(Clue &clue, const Sighting &seen, const Facts &) {
     if (!QString(seen.quote).remove(' ').contains("+cpu"))
@@ -26,15 +32,14 @@ void nameInstructions(Clue &clue, const Sighting &seen, const Facts &) {
 
 Signatures toolSignatures() {
     return {
-        {"libdevice not found|Cannot find libdevice|Could not find libdevice|Failed to find libdevice|"
-         "libdevice.10.bc: No such file|libdevice.10.bc not found|Could not find ptxas|ptxas not found|"
-         "ptxas: command not found|No such file or directory: 'ptxas'|Unable to find ptxas|"
+        {"libdevice not found|"
+         "libdevice.10.bc: No such file|libdevice.10.bc not found|ptxas not found|"
+         "ptxas: command not found|No such file or directory: 'ptxas'|"
          "has a bug that we think can affect XLA|ptxas does not appear to support|Failed to launch nvlink|"
          "Can't find libdevice directory|libdevice is required by this HLO module|Missing "
          "libdevice file|"
-         "Unable to find libdevice dir|Couldn't invoke ptxas|Couldn't get ptxas|Failed to launch ptxas|Cannot find "
-         "ptxas|"
-         "Couldn't find a suitable version of ptxas|No PTX compilation provider is available|Couldn't find ptxas|"
+         "Unable to find libdevice dir|Couldn't invoke ptxas|Couldn't get ptxas|Failed to launch ptxas|"
+         "Couldn't find a suitable version of ptxas|No PTX compilation provider is available|"
          "Couldn't find a suitable version of nvlink|Couldn't invoke nvlink|ptxas too old|ptxas does not support CC|"
          "Couldn't read CUDA driver version. ptxas",
          {{"libdevice-or-ptxas-missing", 86}}},
@@ -42,6 +47,12 @@ Signatures toolSignatures() {
          "Relying on driver to perform ptx compilation|You are using ptxas|ptxas returned an error "
          "during compilation",
          {{"libdevice-or-ptxas-missing", 66}}},
+        {"find ptxas|find libdevice|find the libdevice|find nvlink|locate ptxas|locate libdevice",
+         {{"libdevice-or-ptxas-missing", 84}},
+         {},
+         "not | cant | couldnt | unable to | failed to"},
+        {"choose the search directory by setting xla_gpu_cuda_data_dir", {{"libdevice-or-ptxas-missing", 66}}},
+        {"OR GREATER NOT FOUND", {{"build-cudnn-not-found", 76}}, {}, R"(cudnn v [\d.]+)"},
         {"Unsupported .version",
          {{"libdevice-or-ptxas-missing", 66}, {"driver-too-old", 62}},
          R"(\d\.\d current version is)",
@@ -65,7 +76,8 @@ Signatures toolSignatures() {
          "Specified provider 'CUDAExecutionProvider' is not in available|Cannot initialize CUDA without ATen_cuda|"
          "bitsandbytes was compiled without GPU support|Could not find registered platform with name: \"cuda\"",
          {{"cpu-only-build", 64}, {"cuda-library-missing", 35}}},
-        {"compiled without GPU|not compiled against CUDA|not built with CUDA enabled|was not built with GPU|"
+        {"Please install GPU version of TF|"
+         "compiled without GPU|not compiled against CUDA|not built with CUDA enabled|was not built with GPU|"
          "not configured to build with GPU support|CPU-only version of|CPU-only build of|"
          "not compiled with CUDA|not compiled with GPU|not built with CUDA support|not built with GPU support|compiled "
          "without CUDA|"
@@ -75,7 +87,9 @@ Signatures toolSignatures() {
          {{"cpu-only-build", 66}}},
         {"Cannot assign a device",
          {{"cpu-only-build", 40}, {"cuda-library-missing", 38}, {"devices-hidden", 32}},
-         R"(.{0,250}? gpu \d .{0,40}? (?:but available devices are | because no devices matching))"},
+         R"(.{0,250}? gpu \d .{0,40}? (?:but available devices are (?:.{0,200}? (xla|device) gpu)? | because no devices matching))",
+         {},
+         readAvailableDevices},
         {"was compiled to use",
          {{"cpu-lacks-avx", 100}},
          R"(((?:avx|sse|fma)[a-z\d.]{0,8}?) instructions but these aren)",
@@ -110,11 +124,11 @@ Signatures toolSignatures() {
         {"env: python",
          {{"build-python-missing", 90}},
          R"([\d.]{0,4} (?:no such file | aucun fichier | datei oder | no existe))"},
-        {"command not found|not found|bad interpreter|No such file or directory",
-         {{"build-python-missing", 80}},
-         {},
-         R"(python [\d.]{0,4})",
-         onlyWith<Fact::Building>},
+        {.phrases = "command not found|not found|bad interpreter|No such file or directory",
+         .suspects = {{"build-python-missing", 80}},
+         .before = R"(python [\d.]{0,4})",
+         .read = onlyWith<Fact::Building>,
+         .nearby = "python"},
 
         {"Cannot run program \"python|execvp(python|were found on the target platform's PATH|"
          "Could not find python binary|No python found. Set PYTHON_BIN_PATH|"
