@@ -24,6 +24,10 @@ QString helpText(const Command &command, const QCommandLineParser &parser) {
 }
 
 ExitStatus run(QStringList words) {
+    if (words.value(1) == "help") {
+        words.removeAt(1);
+        words << "--help";
+    }
     const QString name = words.size() > 1 && !words[1].startsWith('-') ? words.takeAt(1) : QString();
     const std::vector<Command> all = commands();
     const auto command = std::find_if(all.begin(), all.end(), [&](const Command &each) { return each.name == name; });
@@ -41,8 +45,13 @@ ExitStatus run(QStringList words) {
         return ExitStatus::Fine;
     }
     const QStringList operands = parser.positionalArguments();
-    if (operands.size() < command->operands.size())
-        throw Error(Tr::tr("%1 is missing. %2").arg(command->operands[operands.size()], seeHelp));
+    if (operands.size() < command->operands.size()) {
+        const QString missing = command->operands[operands.size()];
+        const QStringList choices = command->choices.value(missing);
+        throw Error(
+            Tr::tr("%1 is missing. %2")
+                .arg(missing, choices.isEmpty() ? seeHelp : Tr::tr("Give one of: %1.").arg(choices.join(", "))));
+    }
     if (operands.size() > command->operands.size())
         throw Error(Tr::tr("Did not expect \"%1\". %2").arg(operands[command->operands.size()], seeHelp));
     return command->run(parser);

@@ -1,5 +1,6 @@
 #include "app/cli/options.h"
 
+#include "app/cli/sharing.h"
 #include "app/cli/terminal.h"
 #include "core/model/error.h"
 #include "core/model/report_file.h"
@@ -13,7 +14,7 @@ QCommandLineOption jsonOption() {
 }
 
 QCommandLineOption fromOption() {
-    return {"from", Tr::tr("Read a saved report in place of this machine."), "REPORT"};
+    return {"from", Tr::tr("Read a saved report (or \"last\") in place of this machine."), "REPORT"};
 }
 
 QCommandLineOption gpuOption() {
@@ -58,7 +59,7 @@ Report narrowed(const QCommandLineParser &arguments, Report report) {
 
 Report obtainReport(const QCommandLineParser &arguments, ProbeOptions options) {
     if (arguments.isSet("from"))
-        return loadReport(arguments.value("from"));
+        return loadReport(reportPath(arguments.value("from")));
     options.timeoutSeconds = timeoutSeconds(arguments);
     const ProgressLine progress;
     return probeMachine(options, progress.observer());

@@ -61,10 +61,14 @@ void cancelOnInterrupt() {
     sigemptyset(&interrupts);
     sigaddset(&interrupts, SIGINT);
     sigaddset(&interrupts, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &interrupts, nullptr);
-    std::thread([interrupts, source = interruption()] {
+    // A dropped SSH connection keeps the results too, and hangs up more than once. Under nohup it is no reason to stop.
+    sigset_t cancels = interrupts;
+    if (struct sigaction hangUp{}; sigaction(SIGHUP, nullptr, &hangUp) == 0 && hangUp.sa_handler != SIG_IGN)
+        sigaddset(&cancels, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &cancels, nullptr);
+    std::thread([cancels, interrupts, source = interruption()] {
         int signal = 0;
-        sigwait(&interrupts, &signal);
+        sigwait(&cancels, &signal);
         source.request_stop();
         // `timeout` sends its one signal twice: to the program, and to its group.
         const QDeadlineTimer echo(300);

@@ -90,12 +90,14 @@ TestPlan checkPlan(const QCommandLineParser &arguments) {
 ExitStatus statusOf(const Report &report) {
     bool measured = false;
     bool incomplete = false;
+    const bool wantsVerdicts = report.run && report.run->level != Level::Bench;
     for (const Card &card : report.cards) {
         if (card.verdict == Verdict::Fail || card.verdict == Verdict::Warn)
             return ExitStatus::FoundProblem;
         const bool verified = std::ranges::count(card.measurements, Outcome::Verified, &Measurement::outcome) > 0;
         measured = measured || verified;
-        incomplete = incomplete || (!card.measurements.empty() && !verified) ||
+        incomplete = incomplete ||
+                     (!card.measurements.empty() && (wantsVerdicts ? card.verdict != Verdict::Pass : !verified)) ||
                      std::ranges::any_of(card.measurements, [](const Measurement &measurement) {
                          return measurement.cause == causes::killed || measurement.cause == causes::busy ||
                                 measurement.cause == causes::cannotStart;
@@ -106,21 +108,44 @@ ExitStatus statusOf(const Report &report) {
     return incomplete ? ExitStatus::FoundProblem : ExitStatus::Fine;
 }
 
-/// A history that cannot be written must not cost the results.
-void remember(const Report &report) {
+/// A folder that cannot be written must not cost the results.
+bool trySaving(const std::function<void()> &save) {
     try {
-        saveToHistory(report);
+        save();
+        return true;
     } catch (const Error &error) {
         printNotice("gpuvet: " + error.message());
+        return false;
     }
 }
 
-ExitStatus run(const QCommandLineParser &arguments, TestPlan plan, bool junit) {
+QString nextSteps(const Report &report, Figures figures) {
+    if (std::ranges::none_of(report.cards, [](const Card &card) { return !card.measurements.empty(); }))
+        return {};
+    QList<QStringList> rows;
+    if (showsHeadlinesOnly(report, figures))
+        rows << QStringList{"gpuvet check --from last --details", Tr::tr("show every figure of this run")};
+    if (report.run && report.run->level == Level::Bench)
+        rows << QStringList{"gpuvet check", Tr::tr("get a verdict")};
+    if (std::ranges::any_of(report.findings, [](const Finding &finding) {
+            return !finding.environment.isEmpty() && finding.severity != Severity::Info;
+        }))
+        rows << QStringList{"gpuvet doctor", Tr::tr("see what is wrong with a framework")};
+    rows << QStringList{"gpuvet render last -o report.png", Tr::tr("make a picture for a ticket")};
+    return '\n' + inked(Tr::tr("Next"), Ink::Bold, useColour()) + '\n' + textTable(rows, 2);
+}
+
+ExitStatus run(const QCommandLineParser &arguments, TestPlan plan) {
+    const bool isCheck = plan.level != Level::Bench;
+    const bool junit = isCheck && arguments.isSet("junit");
+    const Figures figures = isCheck && !arguments.isSet("details") ? Figures::HeadlinesOfMany : Figures::All;
     cancelOnInterrupt();
     if (arguments.isSet("output-dir"))
         prepareFolder(arguments.value("output-dir"));
-    Report report = obtainReport(arguments);
+    // The frameworks are for whoever receives the report; they have no say in the exit status.
+    Report report = obtainReport(arguments, {.frameworks = true});
     plan.cards = chosenCards(arguments, report);
+    bool inHistory = false;
     if (arguments.isSet("from")) {
         if (!report.run)
             throw Error(Tr::tr("%1 has no test results.").arg(arguments.value("from")));
@@ -130,15 +155,17 @@ ExitStatus run(const QCommandLineParser &arguments, TestPlan plan, bool junit) {
         plan.cudnnPath = arguments.value("cudnn");
         plan.timeoutSeconds = timeoutSeconds(arguments);
         runTests(report, plan, ProgressLine().observer());
-        remember(report);
+        inHistory = trySaving([&] { saveToHistory(report); });
     }
+    // Before printing, which a closed pipe ends.
+    const bool delivered =
+        !arguments.isSet("output-dir") || trySaving([&] { saveToFolder(report, arguments.value("output-dir")); });
     if (arguments.isSet("json") || junit)
         printBytes(junit ? junitXml(report) : reportToJson(report));
     else
-        print(simulatedText(report, useColour()) + resultsText(report, useColour()));
-    if (arguments.isSet("output-dir"))
-        saveToFolder(report, arguments.value("output-dir"));
-    return statusOf(report);
+        print(simulatedText(report, useColour()) + resultsText(report, figures, useColour()) +
+              (inHistory ? nextSteps(report, figures) : QString()));
+    return delivered ? statusOf(report) : ExitStatus::WrongCall;
 }
 
 Command benchCommand() {
@@ -149,7 +176,7 @@ Command benchCommand() {
                  {"full", Tr::tr("Run every layer, pass and precision of the convolution.")},
                  {"length", Tr::tr("Sum this many values, in place of the sweep. May be repeated."), "N"},
                  {"shape", Tr::tr("Convolve this shape, such as \"n64 c128 h28 k128 r3 s1\"."), "SHAPE"}}),
-            .run = [](const QCommandLineParser &arguments) { return run(arguments, benchPlan(arguments), false); },
+            .run = [](const QCommandLineParser &arguments) { return run(arguments, benchPlan(arguments)); },
             .choices = {{"TESTS", {"reduce", "conv"}}}};
 }
 
@@ -159,11 +186,9 @@ Command checkCommand() {
             .options = withSharedOptions(
                 {{"level", Tr::tr("quick (seconds, the default), standard (a minute) or burn-in."), "LEVEL"},
                  {"duration", Tr::tr("How long the burn-in lasts, such as 90s, 30m or 2h (10m)."), "TIME"},
+                 {"details", Tr::tr("Print every figure, even of several cards.")},
                  {"junit", Tr::tr("Print JUnit XML and nothing else.")}}),
-            .run =
-                [](const QCommandLineParser &arguments) {
-                    return run(arguments, checkPlan(arguments), arguments.isSet("junit"));
-                },
+            .run = [](const QCommandLineParser &arguments) { return run(arguments, checkPlan(arguments)); },
             .choices = {{"LEVEL", {"quick", "standard", "burn-in"}}}};
 }
 

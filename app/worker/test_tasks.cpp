@@ -4,7 +4,7 @@
 #include "core/model/json.h"
 #include "core/model/test_request.h"
 
-#include <algorithm>
+#include <QJsonArray>
 
 namespace gpuvet {
 namespace {
@@ -63,6 +63,15 @@ std::unique_ptr<Gpu> startCard(const Card &card) {
     }
 }
 
+QJsonArray lostAmong(const std::vector<Card> &cards) {
+    QJsonArray lost;
+    for (const Card &card : cards) {
+        if (CardMonitor(card.pciBusId).lost())
+            lost << card.pciBusId;
+    }
+    return lost;
+}
+
 void testCard(const QJsonValue &json) {
     const auto request = fromJson<TestRequest>(json);
     const Card &card = request.cards.at(0);
@@ -70,6 +79,8 @@ void testCard(const QJsonValue &json) {
     if (monitor.cardIsBusy() && !request.plan.evenIfBusy)
         return send(messages::busy);
     const auto gpu = startCard(card);
+    if (!gpu && monitor.lost())
+        send(messages::stopped, lostAmong(request.cards));
     if (!gpu)
         return;
     monitor.start();
@@ -93,7 +104,13 @@ void testCard(const QJsonValue &json) {
         }
     } catch (const Stopped &) {
         sendRecord();
-        send(messages::stopped, monitor.lost());
+        send(messages::stopped, lostAmong(request.cards));
+    } catch (const Error &) {
+        // Outside a measurement, as when cuDNN starts: the card may be the cause all the same.
+        sendRecord();
+        if (!monitor.lost())
+            throw;
+        send(messages::stopped, lostAmong(request.cards));
     }
     finish();
 }
@@ -104,8 +121,12 @@ void testPeers(const QJsonValue &json) {
         testPeerCopies(request.cards, reporterFor);
         send(messages::testDone);
     } catch (const Stopped &) {
-        send(messages::stopped,
-             std::ranges::any_of(request.cards, [](const Card &card) { return CardMonitor(card.pciBusId).lost(); }));
+        send(messages::stopped, lostAmong(request.cards));
+    } catch (const Error &) {
+        const QJsonArray lost = lostAmong(request.cards);
+        if (lost.isEmpty())
+            throw;
+        send(messages::stopped, lost);
     }
 }
 

@@ -4,6 +4,8 @@
 #include "core/model/test_names.h"
 #include "core/model/tr.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace gpuvet {
@@ -21,6 +23,24 @@ std::optional<int> lesser(std::optional<int> a, std::optional<int> b) {
     return a && b ? std::min(a, b) : std::max(a, b);
 }
 
+/// Eight lanes of sixteen are as often the design as a fault.
+bool isWiredForEightLanes(const Report &report, const Card &card) {
+    // These advertise sixteen lanes and have eight.
+    static const QRegularExpression narrowCards(R"(RTX (3050|4060|5050|5060|A400|A1000|2000 Ada)\b|GT 7[123]0\b)");
+    if (card.name.contains(narrowCards))
+        return true;
+    bool sharesLanes = false;
+    for (const Card &other : report.cards) {
+        if (other.name == card.name && testedLink(other).width > 8)
+            return false;
+        const Link *link = report.link(card.pciBusId, other.pciBusId);
+        sharesLanes =
+            sharesLanes || (link && (link->kind == "PHB" || report.cards.size() == 2) && other.pcie.width <= 8);
+    }
+    // A desktop board splits its lanes between two cards, and a virtual machine hides the slot.
+    return sharesLanes || !card.pcie.slotWidth;
+}
+
 void addLink(const Report &report, const Card &card, std::vector<Concern> &concerns) {
     const PcieLink link = testedLink(card);
     const bool copiesTookPcie = std::ranges::any_of(card.measurements, [](const Measurement &measurement) {
@@ -35,8 +55,8 @@ void addLink(const Report &report, const Card &card, std::vector<Concern> &conce
     const auto bestGeneration = lesser(link.cardGeneration, link.slotGeneration);
     const auto bestWidth = lesser(link.cardWidth, link.slotWidth);
     // A laptop wires fewer lanes than either end advertises, and saves power by slowing them.
-    const bool laptop = report.host.onBattery == true || card.name.contains("Laptop") || card.name.contains("Max-Q");
-    if ((link.width < bestWidth || link.generation < bestGeneration) && !laptop)
+    const bool narrow = link.width < bestWidth && !(link.width == 8 && isWiredForEightLanes(report, card));
+    if ((narrow || link.generation < bestGeneration) && !isLaptop(report.host, card))
         concerns.push_back({"pcie-link-degraded", Verdict::Warn, Blame::Slot,
                             Tr::tr("its PCIe link runs at %1 under load, where %2 is possible")
                                 .arg(now, linkName(bestGeneration, bestWidth)),
@@ -44,9 +64,9 @@ void addLink(const Report &report, const Card &card, std::vector<Concern> &conce
                                    "this slot shares."),
                             evidence});
     else if (link.width < link.cardWidth || link.generation < link.cardGeneration)
-        concerns.push_back(
-            {"pcie-slot-limited", Verdict::Pass, Blame::Slot, Tr::tr("its slot holds the PCIe link to %1").arg(now),
-             Tr::tr("Only copies to and from the card are slower. A faster slot would lift the limit."), evidence});
+        concerns.push_back({"pcie-slot-limited", Verdict::Pass, Blame::Slot,
+                            Tr::tr("its wiring or its slot holds the PCIe link to %1").arg(now),
+                            Tr::tr("None is needed: only copies to and from the card are slower."), evidence});
 }
 
 void addThrottling(const Card &card, std::vector<Concern> &concerns) {

@@ -5,7 +5,10 @@
 #include "core/model/tr.h"
 #include "core/present/figures.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
+#include <cmath>
 
 namespace gpuvet {
 namespace {
@@ -22,10 +25,16 @@ constexpr Floor fp64Floor{0.60, 0.30};
 constexpr Floor convolutionFloor{0.35, 0.20};
 constexpr Floor sustainedFloor{0.25, 0.15};
 constexpr double pinnedFloor = 0.35;
-constexpr double pageableFloor = 0.03;
+constexpr double pageableFloor = 0.01; ///< The pace of one host thread, which may share its core.
 constexpr double nvlinkFloor = 0.35;
 constexpr double pciePeerFloor = 0.02;
 constexpr double slowestLatencyMicroseconds = 200;
+
+/// The export models have Hopper's compute capability and a sliver of its FP64 rate.
+bool isCutDown(const Card &card) {
+    static const QRegularExpression exportModel(R"(\bH(20|800)\b)");
+    return card.name.contains(exportModel);
+}
 
 void expectShare(Measurement &measurement, double share, Confidence confidence, const QString &ofWhat) {
     if (measurement.ceiling)
@@ -33,20 +42,29 @@ void expectShare(Measurement &measurement, double share, Confidence confidence, 
                                 Tr::tr("%1% to 100% of %2").arg(QString::number(qRound(share * 100)), ofWhat)};
 }
 
-void expectOnCard(Measurement &measurement, const Card &card, Floor floor, const QString &ofWhat) {
-    // A MIG instance's share of the memory system has not been measured.
-    const bool measured = card.computeCapability == ComputeCapability{9, 0} && card.migEnabled != true;
-    expectShare(measurement, measured ? floor.hopper : floor.others,
-                measured ? Confidence::Measured : Confidence::Estimated, ofWhat);
+/// What healthy cards of some designs lose against the ceiling, beyond the usual.
+double allowance(Test test, const Card &card, const Host &host) {
+    constexpr double slotWatts = 75;
+    constexpr int narrowestHbmBits = 1024;
+    static const QRegularExpression withSlowSegment(R"(GTX (970|660)\b)");
+    const bool laptop = isLaptop(host, card);
+    if (test != Test::Reduce && test != Test::Memory)
+        return laptop || card.sensors.defaultPowerLimitWatts.value_or(INFINITY) <= slotWatts ? 0.6 : 1;
+    if (test == Test::Memory && card.name.contains(withSlowSegment))
+        return 0.6;
+    // GDDR keeps its ECC bits among the data.
+    return laptop || (card.eccEnabled == true && card.memoryBusBits < narrowestHbmBits) ? 0.8 : 1;
 }
 
-void expectConvolution(Measurement &measurement, const Card &card, Floor floor) {
-    if (measurement.headline)
-        expectOnCard(measurement, card, floor, Tr::tr("the peak for this precision, from the SM count and clock"));
+void expectOnCard(Measurement &measurement, const Card &card, const Host &host, Floor floor, const QString &ofWhat) {
+    // A MIG instance's share of the memory system has not been measured, nor has a cut-down Hopper.
+    if (card.computeCapability == ComputeCapability{9, 0} && card.migEnabled != true && !isCutDown(card))
+        expectShare(measurement, floor.hopper, Confidence::Measured, ofWhat);
+    else
+        expectShare(measurement, floor.others * allowance(measurement.test, card, host), Confidence::Estimated, ofWhat);
 }
 
-void expectOverPcie(Measurement &measurement, const Card &card, double share) {
-    const PcieLink link = testedLink(card);
+void expectOverPcie(Measurement &measurement, const PcieLink &link, double share) {
     measurement.ceiling = pcieGbs(link.generation, link.width);
     // Grace Hopper's copies take NVLink-C2C, and its PCIe link only carries control.
     if (measurement.value > 1.1 * measurement.ceiling.value_or(0))
@@ -56,7 +74,13 @@ void expectOverPcie(Measurement &measurement, const Card &card, double share) {
         Tr::tr("PCIe Gen%1 x%2, the link under load").arg(link.generation.value_or(0)).arg(link.width.value_or(0)));
 }
 
-void expectBetweenCards(Measurement &measurement, const Card &card, const Link *link) {
+PcieLink slowerLink(const Card &sender, const Card *receiver) {
+    return std::ranges::min(testedLink(sender), testedLink(receiver ? *receiver : sender), {},
+                            [](const PcieLink &link) { return pcieGbs(link.generation, link.width); });
+}
+
+void expectBetweenCards(Measurement &measurement, const Card &card, const Report &report) {
+    const Link *link = report.link(card.pciBusId, measurement.peer);
     if (measurement.unit == Unit::Microseconds) {
         measurement.expected = {0, slowestLatencyMicroseconds, Confidence::Estimated,
                                 Tr::tr("Up to what a copy through host memory may take")};
@@ -64,30 +88,34 @@ void expectBetweenCards(Measurement &measurement, const Card &card, const Link *
         measurement.ceiling = link->kind.mid(2).toInt() * nvlinkGbs(*card.computeCapability);
         expectShare(measurement, nvlinkFloor, Confidence::Estimated, Tr::tr("the %1 link").arg(link->kind));
     } else {
-        expectOverPcie(measurement, card, pciePeerFloor);
+        expectOverPcie(measurement, slowerLink(card, report.card(measurement.peer)), pciePeerFloor);
     }
 }
 
 void expect(Measurement &measurement, const Card &card, const Report &report) {
     const QString memoryPeak = Tr::tr("the peak from memory clock and bus width");
     const QString arithmeticPeak = Tr::tr("the peak from SM count and clock");
+    const QString convolutionPeak = Tr::tr("the peak for this precision, from the SM count and clock");
+    const auto onCard = [&](bool judged, Floor floor, const QString &ofWhat) {
+        if (judged)
+            expectOnCard(measurement, card, report.host, floor, ofWhat);
+    };
+    const bool fp32 = measurement.id == ids::fp32;
     switch (measurement.test) {
     case Test::Reduce:
-        if (measurement.headline)
-            expectOnCard(measurement, card, memoryFloor, memoryPeak);
-        return;
+        return onCard(measurement.headline, memoryFloor, memoryPeak);
     case Test::Memory:
-        return expectOnCard(measurement, card, memoryFloor, memoryPeak);
+        return onCard(true, memoryFloor, memoryPeak);
     case Test::Arithmetic:
-        return expectOnCard(measurement, card, measurement.id == ids::fp32 ? fp32Floor : fp64Floor, arithmeticPeak);
+        return onCard(fp32 || !isCutDown(card), fp32 ? fp32Floor : fp64Floor, arithmeticPeak);
     case Test::Convolution:
-        return expectConvolution(measurement, card, convolutionFloor);
+        return onCard(measurement.headline, convolutionFloor, convolutionPeak);
     case Test::BurnIn:
-        return expectConvolution(measurement, card, sustainedFloor);
+        return onCard(measurement.headline, sustainedFloor, convolutionPeak);
     case Test::HostCopy:
-        return expectOverPcie(measurement, card, measurement.headline ? pinnedFloor : pageableFloor);
+        return expectOverPcie(measurement, testedLink(card), measurement.headline ? pinnedFloor : pageableFloor);
     case Test::PeerCopy:
-        return expectBetweenCards(measurement, card, report.link(card.pciBusId, measurement.peer));
+        return expectBetweenCards(measurement, card, report);
     }
 }
 
@@ -101,6 +129,10 @@ void fillLink(Link &link, const Card &from) {
 }
 
 } // namespace
+
+bool isLaptop(const Host &host, const Card &card) {
+    return host.onBattery.has_value() || card.name.contains("Laptop") || card.name.contains("Max-Q");
+}
 
 PcieLink testedLink(const Card &card) {
     PcieLink link = card.pcie;

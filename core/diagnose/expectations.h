@@ -11,4 +11,7 @@ void setExpectations(Report &report);
 /// The link that the card had under load, with the best that card and slot allow.
 PcieLink testedLink(const Card &card);
 
+/// On its battery or not.
+bool isLaptop(const Host &host, const Card &card);
+
 } // namespace gpuvet

@@ -16,6 +16,25 @@ bool ownTestsHeld(const Card &card) {
     });
 }
 
+bool brokeOff(const Measurement &measurement) {
+    return measurement.cause == causes::hung || measurement.cause == causes::crashed;
+}
+
+QString titleAt(const Report &report, const QString &address) {
+    const Card *card = report.card(address);
+    return card ? cardTitle(*card) : address;
+}
+
+/// Each card has passed its own tests by now, so the way between them is the suspect.
+Concern badPeerCopy(const Measurement &measurement, const QString &copy) {
+    const bool corrupt = measurement.outcome == Outcome::WrongResult;
+    return {corrupt ? "peer-copy-corrupt" : "peer-copy-failed",
+            measurement.peer.isEmpty() ? Verdict::Warn : Verdict::Fail, Blame::Slot,
+            (corrupt ? Tr::tr("%1 arrived changed") : Tr::tr("%1 hung or broke off")).arg(copy),
+            Tr::tr("Turn off PCIe ACS or set the IOMMU to pass-through (iommu=pt), and reseat any NVLink bridge. Until "
+                   "then, keep frameworks off direct copies with NCCL_P2P_DISABLE=1.")};
+}
+
 Concern wrongResult(const Report &report, const Card &card, const Measurement &measurement) {
     const QString returnIt = Tr::tr("Undo any overclocking and test again; if it recurs, return or replace the card.");
     const bool memoryIsBad = std::ranges::any_of(card.measurements, [](const Measurement &other) {
@@ -24,14 +43,8 @@ Concern wrongResult(const Report &report, const Card &card, const Measurement &m
     // Every test reads memory, so bad memory accounts for all wrong results.
     if (memoryIsBad)
         return {"memory-errors", Verdict::Fail, Blame::Card, Tr::tr("its memory gave wrong values"), returnIt};
-    if (measurement.test == Test::PeerCopy) {
-        const Card *peer = report.card(measurement.peer);
-        return {
-            "peer-copy-corrupt", Verdict::Fail, Blame::Slot,
-            Tr::tr("data copied to %1 arrived changed").arg(peer ? cardTitle(*peer) : measurement.peer),
-            Tr::tr("Turn off PCIe ACS or set the IOMMU to pass-through (iommu=pt), and reseat any NVLink bridge. Until "
-                   "then, keep frameworks off direct copies with NCCL_P2P_DISABLE=1.")};
-    }
+    if (measurement.test == Test::PeerCopy)
+        return badPeerCopy(measurement, Tr::tr("a copy to %1").arg(titleAt(report, measurement.peer)));
     if (measurement.test == Test::HostCopy)
         return {"host-copy-corrupt", Verdict::Fail, Blame::Slot, Tr::tr("data copied over PCIe arrived changed"),
                 Tr::tr("Reseat the card, take out any riser, try another slot, and test the host's memory.")};
@@ -43,8 +56,9 @@ Concern noCudnn(const Report &report, const Card &card) {
     return {.code = causes::noCudnn,
             .verdict = Verdict::Pass,
             .blame = Blame::Software,
-            .what = Tr::tr("the convolution was not tested, for want of a usable cuDNN"),
-            .fix = wheel.reason,
+            .what = Tr::tr("the convolution was not tested, because there is no usable cuDNN"),
+            .fix = wheel.commands.isEmpty() ? wheel.reason
+                                            : Tr::tr("Install one that suits the card. %1").arg(wheel.reason),
             .commands = wheel.commands};
 }
 
@@ -52,6 +66,10 @@ std::optional<Concern> obstacle(const Report &report, const Card &card, const Me
     const QString &cause = measurement.cause;
     const QString readLog = Tr::tr(
         "Look for Xid lines in the kernel log, reboot and test again; if it recurs, suspect the card or its power.");
+    if (measurement.test == Test::PeerCopy && brokeOff(measurement))
+        return badPeerCopy(measurement, measurement.peer.isEmpty()
+                                            ? Tr::tr("the test between cards")
+                                            : Tr::tr("a copy to %1").arg(titleAt(report, measurement.peer)));
     if (cause == causes::lost)
         return Concern{cause, Verdict::Fail, Blame::Card, Tr::tr("it fell off the bus during the test"),
                        Tr::tr("Switch the machine off, reseat the card and its power cables, and check the power "
@@ -100,17 +118,15 @@ std::optional<Concern> obstacle(const Report &report, const Card &card, const Me
     return std::nullopt;
 }
 
-/// A corrupt copy may be the fault of either end, so the receiver does not pass either.
-void addCorruptArrivals(const Report &report, const Card &card, std::vector<Concern> &concerns) {
+/// A bad copy may be the fault of either end, so the receiver does not pass either.
+void addBadArrivals(const Report &report, const Card &card, std::vector<Concern> &concerns) {
     for (const Card &sender : report.cards) {
         for (const Measurement &measurement : sender.measurements) {
-            if (measurement.peer != card.pciBusId || measurement.outcome != Outcome::WrongResult ||
-                !ownTestsHeld(sender))
+            if (measurement.peer != card.pciBusId || !ownTestsHeld(sender) ||
+                (measurement.outcome != Outcome::WrongResult && !brokeOff(measurement)))
                 continue;
-            Concern concern = wrongResult(report, card, measurement);
-            concern.what = Tr::tr("data copied from %1 arrived changed").arg(cardTitle(sender));
-            concern.evidence = {measurement.detail};
-            concerns.push_back(concern);
+            concerns.push_back(badPeerCopy(measurement, Tr::tr("a copy from %1").arg(cardTitle(sender))));
+            concerns.back().evidence = {measurement.detail};
         }
     }
 }
@@ -138,7 +154,7 @@ std::vector<Concern> outcomeConcerns(const Report &report, const Card &card) {
         concern->evidence = {measurement.id == ids::notRun ? measurement.detail : evidenceOf(measurement)};
         concerns.push_back(*concern);
     }
-    addCorruptArrivals(report, card, concerns);
+    addBadArrivals(report, card, concerns);
     return concerns;
 }
 

@@ -1,9 +1,10 @@
 #include "core/diagnose/concern.h"
 #include "core/facts/throttle.h"
-#include "core/model/selection.h"
+#include "core/facts/visible_devices.h"
 #include "core/model/text.h"
 #include "core/model/tr.h"
 #include "core/present/figures.h"
+#include "core/present/matrix.h"
 
 #include <algorithm>
 
@@ -21,7 +22,8 @@ struct Shortfall {
 
 bool areTwins(const Card &a, const Card &b) {
     return &a != &b && a.name == b.name && a.pciDeviceId == b.pciDeviceId && a.memoryBytes == b.memoryBytes &&
-           a.eccEnabled == b.eccEnabled && a.migEnabled != true && b.migEnabled != true;
+           a.multiprocessors == b.multiprocessors && a.eccEnabled == b.eccEnabled && a.migEnabled != true &&
+           b.migEnabled != true;
 }
 
 bool didSameWork(const Measurement &a, const Measurement &b) {
@@ -49,8 +51,8 @@ std::optional<Shortfall> behindTwin(const Report &report, const Card &card, cons
     if (!fastest || *measurement.value >= twinWarnShare * best)
         return std::nullopt;
     return Shortfall{measurement.test,
-                     Tr::tr("%1, where the identical %2 reached %3")
-                         .arg(evidenceOf(measurement), cardTitle(*fastest), formatFigure(best)),
+                     Tr::tr("%1, where its twin %2 reached %3")
+                         .arg(evidenceOf(measurement), matrixLabel(*fastest), formatFigure(best)),
                      *measurement.value < failShare * best};
 }
 
@@ -68,14 +70,14 @@ std::vector<Shortfall> shortfalls(const Report &report, const Card &card) {
     return found;
 }
 
+Concern slowed(const QString &why, const QString &fix) {
+    return {"slow-by-setting", Verdict::Warn, Blame::Software,
+            Tr::tr("it is slower than it can be, because %1").arg(why), fix};
+}
+
 std::optional<Concern> innocentExplanation(const Report &report, const Card &card) {
-    const auto slowed = [](const QString &why, const QString &fix) {
-        return Concern{"slow-by-setting", Verdict::Warn, Blame::Software,
-                       Tr::tr("it is slower than it can be, because %1").arg(why), fix};
-    };
+    constexpr int busyDesktopPercent = 15;
     const Sensors &sensors = card.sensors;
-    if (report.host.onBattery == true)
-        return slowed(Tr::tr("the machine runs on its battery"), Tr::tr("Plug the machine in and test again."));
     if (card.migEnabled == true)
         return slowed(Tr::tr("MIG gives the test only a part of it"),
                       Tr::tr("Judge the whole card with MIG turned off."));
@@ -87,6 +89,12 @@ std::optional<Concern> innocentExplanation(const Report &report, const Card &car
     if ((card.testRecord.throttleReasons & throttle::applicationClocks) != 0)
         return slowed(Tr::tr("its clocks are set low"),
                       Tr::tr("If that is not intended, reset them with nvidia-smi -rgc and nvidia-smi -rac."));
+    if (report.host.wsl)
+        return slowed(Tr::tr("it is shared with Windows, whose programs cannot be seen from here"),
+                      Tr::tr("Close the Windows programs that use the card, and test again."));
+    if (card.drivesDisplay == true && sensors.utilizationPercent >= busyDesktopPercent)
+        return slowed(Tr::tr("the desktop was using %1% of it").arg(*sensors.utilizationPercent),
+                      Tr::tr("Close games and videos, and test again."));
     return std::nullopt;
 }
 
@@ -104,6 +112,11 @@ Concern *explanationAmong(std::vector<Concern> &known, bool ofCopies) {
 }
 
 Concern unexplained(const Report &report, const Card &card, const std::vector<Shortfall> &slow) {
+    if (report.host.onBattery == true)
+        return slowed(Tr::tr("the machine runs on its battery"), Tr::tr("Plug the machine in and test again."));
+    if (isCopy(slow.front()) && (inScheduledJob(report.host) || std::ranges::any_of(report.cards, &Card::withheld)))
+        return slowed(Tr::tr("its copies share the host's memory and PCIe switches with other jobs"),
+                      Tr::tr("Test it again with the whole machine, as with Slurm's --exclusive."));
     if (isCopy(slow.front()))
         return {
             "slow-copies", Verdict::Warn, Blame::Slot, Tr::tr("copies to or from it are slower than its link allows"),

@@ -57,13 +57,25 @@ bool hasVerified(const Card &card, Test test) {
     });
 }
 
+bool wasLeftOut(const Card &card, Test test) {
+    return std::ranges::any_of(card.measurements, [&](const Measurement &measurement) {
+        return measurement.test == test && measurement.outcome == Outcome::NotTested;
+    });
+}
+
 /// For a card that nothing speaks against.
 void judgeClean(Card &card) {
     constexpr std::array required{Test::Reduce, Test::Arithmetic, Test::Memory, Test::HostCopy};
     if (!card.testRecord.ended)
         return;
     if (!std::ranges::all_of(required, [&](Test test) { return hasVerified(card, test); })) {
-        card.verdictSummary = Tr::tr("The benchmarks showed no fault. A verdict needs the full check.");
+        card.verdictSummary = std::ranges::count(card.measurements, Outcome::Verified, &Measurement::outcome) > 0
+                                  ? Tr::tr("The benchmarks showed no fault. A verdict needs the full check.")
+                                  : Tr::tr("No verdict: nothing could be measured.");
+        return;
+    }
+    if (wasLeftOut(card, Test::BurnIn)) {
+        card.verdictSummary = Tr::tr("No verdict: the burn-in did not run.");
         return;
     }
     card.verdict = Verdict::Pass;
@@ -72,6 +84,8 @@ void judgeClean(Card &card) {
                               : Tr::tr("The card is healthy: every result was right and within its range.");
     if (!hasVerified(card, Test::Convolution))
         card.verdictSummary += ' ' + Tr::tr("The convolution was not tested.");
+    if (wasLeftOut(card, Test::PeerCopy))
+        card.verdictSummary += ' ' + Tr::tr("Not every copy between cards was tested.");
 }
 
 /// The gravest finding of the machine's rules that stands against the card's hardware.
@@ -86,14 +100,18 @@ const Finding *hardwareFinding(const std::vector<Finding> &findings, const Card 
     return gravest;
 }
 
+/// The machine's rules say better than the tests why CUDA cannot start.
+const Finding *causeOf(const Concern &concern, const Card &card, const std::vector<Finding> &findings) {
+    const auto found = std::ranges::find_if(findings, [&](const Finding &finding) {
+        return finding.environment.isEmpty() &&
+               (finding.card.isEmpty() ? finding.severity == Severity::Error
+                                       : finding.card == card.pciBusId && finding.severity != Severity::Info);
+    });
+    return concern.code == causes::cannotStart && found != findings.end() ? &*found : nullptr;
+}
+
 void addFinding(Report &report, const Card &card, const Concern &concern) {
-    // The machine's rules say better than the tests why CUDA cannot start.
-    const bool explained =
-        concern.code == causes::cannotStart && std::ranges::any_of(report.findings, [&](const Finding &finding) {
-            return finding.severity != Severity::Info && finding.environment.isEmpty() &&
-                   (finding.card.isEmpty() || finding.card == card.pciBusId);
-        });
-    if (explained)
+    if (causeOf(concern, card, report.findings))
         return;
     std::erase_if(report.findings, [&](const Finding &finding) {
         return finding.card == card.pciBusId && finding.code == concern.code && finding.environment.isEmpty();
@@ -113,7 +131,9 @@ void judge(Report &report, Card &card) {
         judgeClean(card);
     } else {
         card.verdict = concerns.front().verdict;
-        card.verdictSummary = sentenceOf(concerns.front());
+        const Finding *cause = causeOf(concerns.front(), card, report.findings);
+        card.verdictSummary = cause ? Tr::tr("No verdict: %1. %2").arg(concerns.front().what, cause->summary)
+                                    : sentenceOf(concerns.front());
     }
     if (const Finding *finding = hardwareFinding(report.findings, card)) {
         const Verdict verdict = finding->severity == Severity::Error ? Verdict::Fail : Verdict::Warn;

@@ -25,10 +25,13 @@ Sensors temperatureLimits(nvmlDevice_t device) {
     static std::map<nvmlDevice_t, Sensors> known;
     if (const std::lock_guard lock(mutex); known.contains(device))
         return known[device];
-    const Sensors limits{.slowdownCelsius = positive(
-                             ask<unsigned>(nvml().temperatureThreshold, device, NVML_TEMPERATURE_THRESHOLD_SLOWDOWN)),
-                         .shutdownCelsius = positive(
-                             ask<unsigned>(nvml().temperatureThreshold, device, NVML_TEMPERATURE_THRESHOLD_SHUTDOWN))};
+    // From Ada on, the driver also knows these limits as small or negative margins, which would stop every test.
+    const auto limit = [&](nvmlTemperatureThresholds_t which) {
+        const auto celsius = ask<unsigned>(nvml().temperatureThreshold, device, which);
+        return celsius >= 60U && celsius <= 150U ? positive(celsius) : std::nullopt;
+    };
+    const Sensors limits{.slowdownCelsius = limit(NVML_TEMPERATURE_THRESHOLD_SLOWDOWN),
+                         .shutdownCelsius = limit(NVML_TEMPERATURE_THRESHOLD_SHUTDOWN)};
     const std::lock_guard lock(mutex);
     return known[device] = limits;
 }
@@ -37,6 +40,7 @@ template <class Info>
 bool addProcesses(const NvmlFunction<nvmlReturn_t(nvmlDevice_t, unsigned *, Info *)> &list, nvmlDevice_t device,
                   bool computes, std::vector<CardUser> &users) {
     constexpr unsigned room = 1024;
+    constexpr qint64 mostDesktopBytes = 512 << 20;
     // Twice the room: early 535 drivers write entries that are longer than the header's.
     std::vector<Info> infos(2 * room);
     unsigned count = room;
@@ -45,8 +49,11 @@ bool addProcesses(const NvmlFunction<nvmlReturn_t(nvmlDevice_t, unsigned *, Info
     infos.resize(std::min(count, room));
     for (const Info &info : infos) {
         const auto bytes = static_cast<qint64>(info.usedGpuMemory);
-        if (info.pid != static_cast<unsigned>(getpid()) &&
-            (computes || std::ranges::count(users, info.pid, &CardUser::pid) == 0))
+        const auto known = computes ? users.end() : std::ranges::find(users, info.pid, &CardUser::pid);
+        // Browsers, file managers and remote desktops are in both lists, with little memory.
+        if (known != users.end())
+            known->computes = known->computes && known->memoryBytes > mostDesktopBytes;
+        else if (info.pid != static_cast<unsigned>(getpid()))
             users.push_back({.pid = info.pid,
                              .computes = computes,
                              .memoryBytes = bytes < 0 ? std::nullopt : std::optional(bytes)});

@@ -15,6 +15,7 @@ std::optional<double> peakBandwidthGbs(double memoryClockMhz, int busBits) {
 std::optional<int> tensorFlopsPerClock(const ComputeCapability &capability, const QString &cardName) {
     // TU116 and TU117 have Turing's capability without its tensor cores.
     static const QRegularExpression plainTuring(R"(GTX|\bMX ?\d|\bCMP 30|\bT\d{3,4}\b)");
+    static const QRegularExpression cutHopper(R"(\bH20\b)");
     const int halvedOnGeForce = cardName.contains("GeForce") ? 512 : 1024;
     switch (capability.major * 10 + capability.minor) {
     case 70:
@@ -28,7 +29,7 @@ std::optional<int> tensorFlopsPerClock(const ComputeCapability &capability, cons
     case 120:
         return halvedOnGeForce;
     case 90:
-        return 4096;
+        return cardName.contains(cutHopper) ? 1024 : 4096;
     case 100:
     case 103:
         return 8192;

@@ -31,7 +31,7 @@ inline constexpr auto context = "context"; ///< SourceStatus
 inline constexpr auto testDone = "test-done";
 inline constexpr auto loadingCudnn = "loading-cudnn";
 inline constexpr auto cudnnReady = "cudnn-ready";
-inline constexpr auto stopped = "stopped"; ///< Whether the card has fallen off the bus.
+inline constexpr auto stopped = "stopped"; ///< The addresses of the cards that have fallen off the bus.
 } // namespace messages
 
 } // namespace gpuvet

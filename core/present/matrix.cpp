@@ -90,6 +90,13 @@ QString matrixLabel(const Card &card) {
     return card.smiIndex ? QString("GPU%1").arg(*card.smiIndex) : card.pciBusId;
 }
 
+std::optional<Matrix> bandwidthMatrix(const Report &report) {
+    if (std::ranges::none_of(report.links, [](const Link &link) { return link.bandwidthGbs.has_value(); }))
+        return std::nullopt;
+    return matrixOf(report, Tr::tr("Bandwidth in GB/s, from row to column"),
+                    [](const Link &link) { return figure(link.bandwidthGbs); });
+}
+
 std::vector<Matrix> matrices(const Report &report) {
     if (std::ranges::count(report.cards, false, &Card::withheld) < 2)
         return {};
@@ -97,9 +104,8 @@ std::vector<Matrix> matrices(const Report &report) {
                             matrixOf(report, Tr::tr("Peer access, from row to column"), [](const Link &link) {
                                 return link.peerAccess ? QString(*link.peerAccess ? "Y" : "N") : QString();
                             })};
-    if (std::ranges::any_of(report.links, [](const Link &link) { return link.bandwidthGbs.has_value(); }))
-        all.push_back(matrixOf(report, Tr::tr("Bandwidth in GB/s, from row to column"),
-                               [](const Link &link) { return figure(link.bandwidthGbs); }));
+    if (const std::optional<Matrix> bandwidth = bandwidthMatrix(report))
+        all.push_back(*bandwidth);
     if (std::ranges::any_of(report.links, [](const Link &link) { return link.latencyMicroseconds.has_value(); }))
         all.push_back(matrixOf(report, Tr::tr("Latency in µs, from row to column"),
                                [](const Link &link) { return figure(link.latencyMicroseconds); }));

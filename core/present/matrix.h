@@ -28,4 +28,7 @@ struct Matrix {
 /// out. Empty with fewer than two cards.
 std::vector<Matrix> matrices(const Report &report);
 
+/// Absent until a copy between cards has been measured.
+std::optional<Matrix> bandwidthMatrix(const Report &report);
+
 } // namespace gpuvet

@@ -4,8 +4,14 @@
 
 namespace gpuvet {
 
-/// What `gpuvet bench` and `gpuvet check` print: each tested card's figures and verdict, then the findings.
-QString resultsText(const Report &report, bool colour);
+enum class Figures { All, HeadlinesOfMany };
+
+/// Whether the cards get a line each, in place of their tables.
+bool showsHeadlinesOnly(const Report &report, Figures figures);
+
+/// What `gpuvet bench` and `gpuvet check` print: the figures, the findings other than the frameworks', and last the
+/// verdicts.
+QString resultsText(Report report, Figures figures, bool colour);
 
 /// A suite for each card and a case for each measurement, with one more for the verdict.
 QByteArray junitXml(const Report &report);

@@ -83,15 +83,26 @@ doc::Bar barOf(const QString &label, const Measurement &measurement, bool withUn
     return bar;
 }
 
-/// Empty where the cards differ in it.
-QString sharedExpectation(const Cards &cards, const Measurement &figure) {
+QStringList expectationsOf(const Cards &cards, const Measurement &figure) {
     QStringList texts;
     for (const Card *card : cards) {
         if (const Measurement *each = counterpart(*card, figure); each && each->expected)
             texts << expectedText(*each);
     }
-    texts.removeDuplicates();
-    return texts.size() == 1 ? texts.first() : QString();
+    return texts;
+}
+
+/// Empty where the cards differ in it.
+QString sharedExpectation(const Cards &cards, const Measurement &figure) {
+    const QStringList texts = expectationsOf(cards, figure);
+    return texts.count(texts.value(0)) == texts.size() ? texts.value(0) : QString();
+}
+
+/// Empty unless most cards have the same.
+QString usualExpectation(const Cards &cards, const Measurement &figure) {
+    const QStringList texts = expectationsOf(cards, figure);
+    const auto found = std::ranges::find_if(texts, [&](auto &text) { return 2 * texts.count(text) > texts.size(); });
+    return found == texts.end() ? QString() : *found;
 }
 
 doc::BarChart chartAcrossCards(const Cards &cards, const Measurement &figure) {
@@ -110,14 +121,14 @@ doc::Table figureTable(const Cards &cards, const std::vector<const Measurement *
     for (const Card *card : cards)
         table.header << cardLabel(*card);
     for (const Measurement *figure : figures) {
-        const QString expected = sharedExpectation(cards, *figure);
+        const QString expected = usualExpectation(cards, *figure);
         auto &row = table.rows.emplace_back();
         row = {{figureTitle(figure->test, figure->label)}, {expected}};
         for (const Card *card : cards) {
             const Measurement *found = counterpart(*card, *figure);
             const Measurement measurement = found ? *found : Measurement();
             row.push_back({.text = valueText(measurement, expected.isEmpty() || cards.size() == 1),
-                           .note = expected.isEmpty() ? expectedText(measurement) : QString(),
+                           .note = expected == expectedText(measurement) ? QString() : expectedText(measurement),
                            .tone = figureTone(measurement)});
         }
     }

@@ -4,6 +4,7 @@
 
 #include <QDeadlineTimer>
 #include <QDir>
+#include <QElapsedTimer>
 
 #include <algorithm>
 #include <array>
@@ -74,9 +75,13 @@ public:
     [[nodiscard]] const std::optional<ChildExit> &exit() const { return exit_; }
     [[nodiscard]] bool closedItsPipes() const { return output_ < 0 && errors_ < 0; }
 
-    void awaitRelease(std::chrono::steady_clock::time_point limit) const {
-        if (job_.holdsCard && gone_.valid())
-            gone_.wait_until(limit);
+    /// A worker that ended well is sure to go, but one with eight contexts takes seconds, and would look like a user.
+    void awaitRelease(const QElapsedTimer &waited, const std::stop_token &stop) const {
+        const auto patient = [&] { return exit_ && exit_->succeeded() && !stop.stop_requested(); };
+        while (job_.holdsCard && gone_.valid() && !waited.hasExpired(patient() ? 10'000 : 800)) {
+            if (gone_.wait_for(std::chrono::milliseconds(pollMilliseconds)) == std::future_status::ready)
+                return;
+        }
     }
 
     void watch(std::vector<pollfd> &descriptors) const {
@@ -205,9 +210,10 @@ std::vector<ChildExit> runChildren(const std::vector<ChildJob> &jobs, const std:
     }
     std::vector<ChildExit> exits;
     exits.reserve(children.size());
-    const auto limit = std::chrono::steady_clock::now() + std::chrono::milliseconds(800);
+    QElapsedTimer waited;
+    waited.start();
     for (const Child &child : children) {
-        child.awaitRelease(limit);
+        child.awaitRelease(waited, stop);
         exits.push_back(*child.exit());
     }
     return exits;

@@ -39,7 +39,7 @@ CudnnChoice::CudnnChoice(const Report &report, const Card &card, const TestPlan 
 
 void CudnnChoice::reject(const QString &why) {
     constexpr int mostTries = 6;
-    rejections_ << Tr::tr("%1 did not start: %2").arg(path(), why);
+    rejections_ << Tr::tr("%1 did not work: %2").arg(path(), why);
     candidates_.pop_front();
     if (++tries_ == mostTries)
         candidates_.clear();

@@ -46,12 +46,14 @@ std::optional<std::pair<QString, QString>> reasonToSkip(const Report &report, co
              message.isEmpty() ? Tr::tr("CUDA does not list the card (%1)").arg(cardState(card)) : message}};
 }
 
-/// Still fit for more: nothing has gone wrong, and nothing but cuDNN has been in the way.
-bool canGoOn(const Card &card) {
-    return std::ranges::all_of(card.measurements, [](const Measurement &measurement) {
+/// The first measurement that leaves the card unfit for more. What cuDNN or another card got in the way of does not.
+const Measurement *hindranceOf(const Card &card) {
+    const auto found = std::ranges::find_if_not(card.measurements, [](const Measurement &measurement) {
         return measurement.outcome == Outcome::Verified || measurement.cause == causes::noCudnn ||
-               measurement.cause == causes::unsupported || measurement.cause == causes::outOfMemory;
+               measurement.cause == causes::unsupported || measurement.cause == causes::outOfMemory ||
+               (measurement.test == Test::PeerCopy && measurement.cause == causes::skipped);
     });
+    return found == card.measurements.end() ? nullptr : &*found;
 }
 
 class TestRunner {
@@ -79,13 +81,8 @@ public:
         runSideBySide(plan_.level == Level::Bench && isPlanned(Test::Reduce));
         if (isPlanned(Test::PeerCopy))
             runBetweenCards();
-        if (isPlanned(Test::BurnIn)) {
-            for (Chosen &chosen : chosen_) {
-                if (admit(*chosen.card, Test::BurnIn))
-                    chosen.waiting = {Test::BurnIn};
-            }
-            runSideBySide(false);
-        }
+        if (isPlanned(Test::BurnIn))
+            burnIn();
 
         for (const Chosen &chosen : chosen_)
             chosen.card->testRecord.ended = true;
@@ -106,7 +103,8 @@ private:
         Card &card = *chosen.card;
         card.measurements.clear();
         card.testRecord = {};
-        const auto reason = reasonToSkip(report_, card);
+        // A probe that was cancelled has not heard from CUDA, which says nothing against the card.
+        const auto reason = observer_.stop.stop_requested() ? std::nullopt : reasonToSkip(report_, card);
         if (!reason) {
             chosen.waiting = tests;
             return;
@@ -117,9 +115,13 @@ private:
 
     /// Whether the card goes on to a later test; if not, that is recorded.
     static bool admit(Card &card, Test test) {
-        if (canGoOn(card))
+        const Measurement *hindrance = hindranceOf(card);
+        if (!hindrance)
             return true;
-        recordNotRun(card, test, causes::skipped, Tr::tr("left out because the earlier tests did not all pass"));
+        if (hindrance->outcome == Outcome::NotTested)
+            recordNotRun(card, test, hindrance->cause, hindrance->detail);
+        else
+            recordNotRun(card, test, causes::skipped, Tr::tr("left out after a fault"));
         return false;
     }
 
@@ -149,13 +151,38 @@ private:
                 return;
             const std::list<TestJob> ended = runJobs();
             auto job = ended.begin();
-            for (Chosen *chosen : started) {
-                const bool retry = !job->cudnnProblem().isEmpty();
-                if (retry)
-                    chosen->cudnn.reject(job->cudnnProblem());
-                chosen->waiting.erase(chosen->waiting.begin(),
-                                      retry ? chosen->waiting.begin() + job->testsDone() : chosen->waiting.end());
-                ++job;
+            for (Chosen *chosen : started)
+                planWhatIsLeft(*chosen, *job++);
+        }
+    }
+
+    void planWhatIsLeft(Chosen &chosen, const TestJob &job) const {
+        std::vector<Test> &waiting = chosen.waiting;
+        if (job.cudnnProblem().isEmpty())
+            return waiting.clear();
+        chosen.cudnn.reject(job.cudnnProblem());
+        waiting.erase(waiting.begin(), waiting.begin() + job.testsDone());
+        // The library takes the blame only if the card still computes.
+        if (isPlanned(Test::Arithmetic) && !hindranceOf(*chosen.card))
+            waiting.insert(waiting.begin(), Test::Arithmetic);
+    }
+
+    /// A burn-in that one cuDNN turns down falls to the next, and in the end to gpuvet's own kernel.
+    void burnIn() {
+        const auto declined = [](const Measurement &measurement) {
+            return measurement.test == Test::BurnIn && measurement.cause == causes::unsupported;
+        };
+        for (Chosen &chosen : chosen_) {
+            if (admit(*chosen.card, Test::BurnIn))
+                chosen.waiting = {Test::BurnIn};
+        }
+        while (std::ranges::any_of(chosen_, [](const Chosen &chosen) { return !chosen.waiting.empty(); })) {
+            runSideBySide(false);
+            for (Chosen &chosen : chosen_) {
+                if (std::erase_if(chosen.card->measurements, declined) == 0)
+                    continue;
+                chosen.cudnn.reject(Tr::tr("it turned the burn-in down"));
+                chosen.waiting = {Test::BurnIn};
             }
         }
     }
@@ -203,7 +230,7 @@ private:
             const auto &samples = chosen.card->testRecord.burnIn;
             const double done =
                 std::min(planned, measurementSeconds * static_cast<double>(chosen.card->measurements.size()));
-            if (canGoOn(*chosen.card))
+            if (!hindranceOf(*chosen.card))
                 least = std::min(least, (done + (samples.empty() ? 0 : samples.back().seconds)) / (planned + burn));
         }
         return std::min(least, 0.99);

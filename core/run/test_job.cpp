@@ -39,6 +39,15 @@ Card brief(Card card) {
     return card;
 }
 
+Measurement brokenOff(Test test, const QString &cause, const QString &detail) {
+    return {.test = test,
+            .id = ids::notRun,
+            .label = testTitle(test),
+            .outcome = Outcome::Failed,
+            .cause = cause,
+            .detail = detail};
+}
+
 } // namespace
 
 void record(std::vector<Measurement> &measurements, const Measurement &measurement) {
@@ -109,8 +118,8 @@ void TestJob::receive(const QString &kind, const QJsonValue &data) {
     } else if (kind == messages::busy) {
         reported_ = {Outcome::NotTested, causes::busy, Tr::tr("another process is computing on the card")};
     } else if (kind == messages::stopped) {
-        reported_ = data.toBool() ? Obstacle{Outcome::Failed, causes::lost, Tr::tr("the card fell off the bus")}
-                                  : Obstacle{Outcome::NotTested, causes::skipped, Tr::tr("left out after a fault")};
+        lost_ = fromJson<QStringList>(data);
+        reported_ = {Outcome::NotTested, causes::skipped, Tr::tr("left out after a fault")};
     } else if (kind == messages::testDone) {
         ++testsDone_;
     } else if (kind == messages::loadingCudnn || kind == messages::cudnnReady) {
@@ -145,50 +154,71 @@ std::optional<TestJob::Obstacle> TestJob::obstacleOf(const ChildExit &exit) cons
                             : Obstacle{Outcome::Failed, causes::crashed, account};
 }
 
+/// cuDNN loads its parts as it needs them and aborts if one is missing; an old one compiles for minutes on a new card.
+bool TestJob::cudnnIsToBlame(const Obstacle &obstacle, const ChildExit &exit) const {
+    if (!lost_.isEmpty() || obstacle.cause == causes::cancelled || obstacle.cause == causes::killed)
+        return false;
+    // Another try would replace a wrong result.
+    return loadingCudnn_ ||
+           (exit.ending == Ending::Crashed && !running_.empty() &&
+            running_.back().measurement.test == Test::Convolution &&
+            std::ranges::count(firstCard().measurements, Outcome::WrongResult, &Measurement::outcome) == 0);
+}
+
 void TestJob::conclude(const ChildExit &exit) {
     const std::optional<Obstacle> obstacle = obstacleOf(exit);
-    if (!obstacle || request_.cards.empty())
+    if (!obstacle || request_.cards.empty() || testsDone_ == std::ssize(request_.tests))
         return;
-    if (loadingCudnn_ && obstacle->cause != causes::cancelled && obstacle->cause != causes::killed &&
-        obstacle->cause != causes::hung) {
+    if (!cudnnIsToBlame(*obstacle, exit)) {
+        recordObstacle(*obstacle);
+        blameLostCards();
+    } else if (exit.ending == Ending::Hung) {
+        cudnnProblem_ = Tr::tr("%1 (a slow disk may need a longer --timeout)").arg(obstacle->detail);
+    } else {
         cudnnProblem_ =
             exit.errorTail.isEmpty() ? Tr::tr("it %1").arg(describe(exit)) : exit.errorTail.section('\n', -1);
-        return;
     }
+}
+
+/// A copy fails at its sender, whichever end is lost.
+void TestJob::blameLostCards() {
+    if (lost_.isEmpty())
+        return;
+    for (const Card &asked : request_.cards) {
+        const bool lost = lost_.contains(asked.pciBusId);
+        std::vector<Measurement> &measurements = measurementsOf(asked.pciBusId);
+        if (lost && std::ranges::count(measurements, Outcome::Failed, &Measurement::outcome) == 0)
+            record(measurements, brokenOff(request_.tests[testsDone_], {}, Tr::tr("the card fell off the bus")));
+        for (Measurement &measurement : measurements) {
+            if (measurement.outcome != Outcome::Failed)
+                continue;
+            measurement.outcome = lost ? Outcome::Failed : Outcome::NotTested;
+            measurement.cause = lost ? causes::lost : causes::skipped;
+        }
+    }
+}
+
+void TestJob::recordObstacle(const Obstacle &obstacle) {
     for (auto [card, measurement] : running_) {
         // A cancelled burn-in keeps the figure that it had reached.
-        if (measurement.outcome == Outcome::Verified && obstacle->outcome == Outcome::NotTested)
+        if (measurement.outcome == Outcome::Verified && obstacle.outcome == Outcome::NotTested)
             continue;
-        measurement.outcome = obstacle->outcome;
-        measurement.cause = obstacle->cause;
-        measurement.detail = obstacle->detail;
+        measurement.outcome = obstacle.outcome;
+        measurement.cause = obstacle.cause;
+        measurement.detail = obstacle.detail;
         measurement.value.reset();
         record(measurementsOf(card), measurement);
     }
     // A fault goes to the measurements that it struck. Struck between two, it goes to the test as a whole.
-    bool faultIsPlaced = obstacle->outcome != Outcome::Failed || !running_.empty();
-    for (const Card &asked : request_.cards) {
-        for (Measurement &measurement : measurementsOf(asked.pciBusId)) {
-            if (obstacle->cause == causes::lost && measurement.outcome == Outcome::Failed) {
-                measurement.cause = causes::lost;
-                faultIsPlaced = true;
-            }
-        }
-    }
     for (const Card &asked : request_.cards) {
         Card &card = *report_.card(asked.pciBusId);
         for (const Test test : std::span(request_.tests).subspan(testsDone_)) {
-            if (obstacle->outcome == Outcome::NotTested)
-                recordNotRun(card, test, obstacle->cause, obstacle->detail);
-            else if (faultIsPlaced || test != request_.tests[testsDone_])
+            if (obstacle.outcome == Outcome::NotTested)
+                recordNotRun(card, test, obstacle.cause, obstacle.detail);
+            else if (!running_.empty() || test != request_.tests[testsDone_])
                 recordNotRun(card, test, causes::skipped, Tr::tr("left out after a fault"));
             else
-                record(card.measurements, {.test = test,
-                                           .id = ids::notRun,
-                                           .label = testTitle(test),
-                                           .outcome = Outcome::Failed,
-                                           .cause = obstacle->cause,
-                                           .detail = obstacle->detail});
+                record(card.measurements, brokenOff(test, obstacle.cause, obstacle.detail));
         }
     }
 }

@@ -22,7 +22,7 @@ public:
     void conclude(const ChildExit &exit);
 
     [[nodiscard]] qsizetype testsDone() const { return testsDone_; }
-    /// After `conclude`: why cuDNN did not start, if that is what ended the worker. The rest can be tried again.
+    /// After `conclude`: what went wrong with cuDNN, if that ended the worker. The rest can be tried again.
     [[nodiscard]] const QString &cudnnProblem() const { return cudnnProblem_; }
 
 private:
@@ -34,6 +34,9 @@ private:
 
     void receive(const QString &kind, const QJsonValue &data);
     [[nodiscard]] std::optional<Obstacle> obstacleOf(const ChildExit &exit) const;
+    [[nodiscard]] bool cudnnIsToBlame(const Obstacle &obstacle, const ChildExit &exit) const;
+    void recordObstacle(const Obstacle &obstacle);
+    void blameLostCards();
     [[nodiscard]] Card &firstCard() const { return *report_.card(request_.cards.front().pciBusId); }
     [[nodiscard]] std::vector<Measurement> &measurementsOf(const QString &card) const;
 
@@ -42,6 +45,7 @@ private:
     std::function<void(const QString &)> changed_;
     std::vector<CardMeasurement> running_;
     std::optional<Obstacle> reported_;
+    QStringList lost_;
     qsizetype testsDone_ = 0;
     bool loadingCudnn_ = false;
     QString cudnnProblem_;

@@ -9,7 +9,7 @@ trap 'rm -rf "$home"' EXIT
 # sample NAME MACHINE COMMAND
 sample() {
     # Status 1 is a machine with a problem, which some of these are meant to be.
-    env -i HOME="$home" PATH=/nonexistent "$build/tests/simulate" "$2" -- "$build/bin/gpuvet" "$3" --json \
+    env -i HOME="$home" PATH=/nonexistent "$build/tests/simulate" --inherit "$2" -- "$build/bin/gpuvet" "$3" --json \
         >"$home/report.json" || [ $? -eq 1 ]
     # The simulated machine's root and the way to its driver are no part of it. One line keeps the program small.
     sed -E 's|/[^ ":=]*/simulate-[A-Za-z0-9]{6}||g' "$home/report.json" |

@@ -115,7 +115,8 @@ TEST(Bench, SavesEachRunAndPrintsASavedOneAgain) {
     const QDir folder(machine.path("/lab"));
     const ProgramRun live = machine.run({"bench", "--length", "4096", "--output-dir", folder.path()});
     EXPECT_TRUE(contains(live.out, "Simulated"));
-    EXPECT_EQ(machine.run({"bench", "--from", folder.entryInfoList(QDir::Files).value(0).filePath()}).out, live.out);
+    EXPECT_EQ(machine.run({"bench", "--from", folder.entryInfoList(QDir::Files).value(0).filePath()}).out,
+              live.out.section("\nNext\n", 0, 0));
     EXPECT_EQ(QDir(machine.home() + "/.local/share/gpuvet/history").entryList(QDir::Files).size(), 1);
 }
 

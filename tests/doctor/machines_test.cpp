@@ -131,6 +131,16 @@ TEST(DoctorMachines, HealthyOnesGiveNoWarning) {
     }
 }
 
+TEST(DoctorMachines, ACheckCarriesTheFrameworksWithoutBeingJudgedByThem) {
+    Clinic clinic("g");
+    clinic.active.pyTorch("2.6.0+cu124", "12.4", cuda12Code, "9.1.0");
+    const ProgramRun check = clinic.run({"check"});
+    EXPECT_EQ(check.status, 0);
+    EXPECT_FALSE(check.out.contains("gpu-too-new"));
+    EXPECT_TRUE(contains(check.out, "gpuvet doctor"));
+    EXPECT_TRUE(contains(clinic.run({"render", "last"}).out, "PyTorch 2.6.0"));
+}
+
 TEST(DoctorMachines, ABrokenDriverIsTheOnlyFinding) {
     Clinic clinic("h-nouveau");
     clinic.active.pyTorch("2.7.0+cpu", {}, {}, {});

@@ -43,7 +43,7 @@ NEVER_LISTED = {"too-few-multiprocessors", "cuda-library-missing"}
 
 def on_machine(build: Path, machine: str, command: list[str], variables: dict[str, str]) -> str:
     run = subprocess.run(
-        [str(build / "tests/simulate"), machine, "--", *command],
+        [str(build / "tests/simulate"), "--inherit", machine, "--", *command],
         capture_output=True,
         text=True,
         env={**os.environ, **variables},

@@ -32,7 +32,7 @@ class MachineTest(unittest.TestCase):
     def run_on(self, machine: str, *command: str | Path, **variables: str) -> str:
         """The machine has this host's name, so that guarded snippets apply."""
         patch = json.dumps({"host": {"name": platform.node()}})
-        return self.run_command(self.build / "tests/simulate", machine, patch, "--", *command, **variables)
+        return self.run_command(self.build / "tests/simulate", "--inherit", machine, patch, "--", *command, **variables)
 
     def export(self, machine: str, *arguments: str | Path) -> str:
         return self.run_on(machine, self.build / "bin/gpuvet", "export", *arguments)

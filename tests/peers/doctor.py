@@ -59,7 +59,8 @@ def main() -> None:
     parser.add_argument("--site", type=Path, action="append", default=[], help="a real site-packages to link to")
     parser.add_argument("--machine", help="a simulated machine, such as h100, in place of this one")
     arguments = parser.parse_args()
-    prefix = [str(arguments.build / "tests/simulate"), arguments.machine, "--"] if arguments.machine else []
+    simulate = [str(arguments.build / "tests/simulate"), "--inherit"]
+    prefix = [*simulate, arguments.machine, "--"] if arguments.machine else []
     doctor = [*prefix, str(arguments.build / "bin/gpuvet"), "doctor"]
 
     with tempfile.TemporaryDirectory() as home:

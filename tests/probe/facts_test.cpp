@@ -4,6 +4,8 @@
 #include "core/facts/table.h"
 #include "tests/support/expect.h"
 
+#include <random>
+
 namespace gpuvet::test {
 namespace {
 
@@ -14,6 +16,26 @@ TEST(Facts, AChipsVariantLettersAreDroppedUnlessTheyMakeAnotherChip) {
     EXPECT_EQ(capabilityOfChip("GB20B"), (ComputeCapability{12, 1}));
     EXPECT_EQ(capabilityOfChip("GB120"), std::nullopt);
     EXPECT_EQ(architectureOf(ComputeCapability{15, 0}), std::nullopt);
+}
+
+TEST(Facts, AnyVersionsAreInOrderAndFindATableRowOrNone) {
+    const QString letters = "0123456789..-a ";
+    std::mt19937 random(9);
+    const auto below = [&](qsizetype limit) { return static_cast<qsizetype>(random() % limit); };
+    const auto mutated = [&](QString text) {
+        for (qsizetype change = below(4); change > 0; --change)
+            text.replace(below(text.size()), below(2),
+                         QString(1 + 11 * (below(9) / 8), letters[below(letters.size())]));
+        return text;
+    };
+    for (int round = 0; round < 2000; ++round) {
+        const QString driver = mutated("570.124.06");
+        const QString other = mutated("570.26");
+        ASSERT_TRUE(versionAtLeast(driver, other) || versionAtLeast(other, driver));
+        const QString level = cudaLevelOfDriver(driver);
+        ASSERT_TRUE(level.isEmpty() || !nativeDriverOfCuda(level).isEmpty()) << driver.toStdString();
+        ASSERT_NE(cudnnSupports(mutated("9.19.0"), {2, 1}), Support::Works);
+    }
 }
 
 TEST(Facts, EveryBuiltInDeviceHasAKnownChip) {

@@ -16,7 +16,8 @@ constexpr int longestRunMilliseconds = 240'000;
 
 /// What belongs to the test run rather than to the user who started it.
 QProcessEnvironment harnessVariables() {
-    static const QRegularExpression kept("^(QT_.*|.*SAN_OPTIONS|DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR|TMPDIR)$");
+    static const QRegularExpression kept(
+        "^(QT_.*|.*SAN_OPTIONS|(WAYLAND_)?DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR|TMPDIR)$");
     QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
     for (const QString &name : variables.keys()) {
         if (!kept.match(name).hasMatch())

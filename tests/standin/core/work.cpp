@@ -35,11 +35,11 @@ void strikeIfFaulty(const Card &card, const std::string &kind) {
     }
 }
 
-double speedOf(const Card &card) {
-    return card.fault("speed") != 0 ? card.fault("speed") : 1;
-}
-
 } // namespace
+
+double speedOf(const Card &card, const char *fault) {
+    return card.fault(fault) != 0 ? card.fault(fault) : 1;
+}
 
 int submit(const Work &work) {
     if (!captured)
@@ -89,7 +89,7 @@ double memorySeconds(const Card &card, double bytes, double efficiency) {
 }
 
 double arithmeticSeconds(const Card &card, double flops, double timesFp32Peak) {
-    return flops / (2e6 * card.clockMhz * card.cores * timesFp32Peak * speedOf(card));
+    return flops / (2e6 * card.clockMhz * card.cores * timesFp32Peak * speedOf(card) * speedOf(card, "compute_speed"));
 }
 
 } // namespace standin

@@ -30,4 +30,7 @@ int waitUntil(double time);
 double memorySeconds(const Card &card, double bytes, double efficiency);
 double arithmeticSeconds(const Card &card, double flops, double timesFp32Peak);
 
+/// The share of a healthy card's pace that this fault leaves.
+double speedOf(const Card &card, const char *fault = "speed");
+
 } // namespace standin

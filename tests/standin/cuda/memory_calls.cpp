@@ -28,6 +28,7 @@ long long capacity() {
 
 double pcieSeconds(const Card &card, std::size_t bytes, double efficiency) {
     const double laneBytes = std::ldexp(0.985e9, static_cast<int>(card.reading("link_generation").value_or(3)) - 3);
+    efficiency *= speedOf(card, "copy_speed");
     return 2e-6 + static_cast<double>(bytes) / (laneBytes * card.reading("link_width").value_or(16) * efficiency);
 }
 
@@ -129,6 +130,10 @@ CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext toContext, CUdeviceptr from
     const Card &receiver = *deviceOf(toContext)->card;
     if (source.card != &sender || target.card != &receiver)
         return CUDA_ERROR_INVALID_VALUE;
+    if (receiver.fault("lost_receiving") != 0) {
+        const_cast<Card &>(receiver).faults["lost"] = 1;
+        return CUDA_ERROR_UNKNOWN;
+    }
     const auto links = std::ranges::count(sender.nvLinks, receiver.index) + std::ranges::count(sender.nvLinks, -1);
     const double share = canAccessPeer(sender, receiver) ? 0.8 : 0.4;
     const double seconds =

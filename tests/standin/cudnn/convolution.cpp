@@ -123,7 +123,7 @@ cudnnStatus_t run(const Convolution &convolution) {
         target.producedFrom = 0;
         // In the window, which no sample reads: only a check of every bit can find it.
         if (card.fault("flip_convolution") != 0)
-            target.data[32] = std::byte(++target.writes == 1 ? 0 : 1);
+            target.data[32] = static_cast<std::byte>(++target.writes);
     };
     return submit(Work{"convolution", {}, convolution.seconds(), write}) == 0 ? CUDNN_STATUS_SUCCESS
                                                                               : CUDNN_STATUS_EXECUTION_FAILED;
@@ -131,7 +131,9 @@ cudnnStatus_t run(const Convolution &convolution) {
 
 template <class Result>
 cudnnStatus_t search(const Convolution &convolution, int *count, Result *results) {
-    *count = 1;
+    if (convolution.pass != Pass::Forward && machine().fault("cudnn_aborts_backward") != 0)
+        crash();
+    *count = convolution.w.shape.side == machine().fault("cudnn_declines_filter") ? 0 : 1;
     results[0] = {.algo = static_cast<decltype(Result::algo)>(1),
                   .status = CUDNN_STATUS_SUCCESS,
                   .time = static_cast<float>(convolution.seconds() * 1e3),

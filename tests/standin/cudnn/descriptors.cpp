@@ -56,6 +56,8 @@ cudnnStatus_t cudnnCreate(cudnnHandle_t *handle) {
         std::fputs("Could not load library libcudnn_ops.so\n", stderr);
         standin::crash();
     }
+    if (standin::machine().fault("cudnn_hangs") == versionPart(0))
+        standin::hang();
     *handle = reinterpret_cast<cudnnHandle_t>(1);
     return CUDNN_STATUS_SUCCESS;
 }
