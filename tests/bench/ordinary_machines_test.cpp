@@ -1,5 +1,6 @@
 // Healthy machines that are not a bare server, and whom a slowdown is laid on.
 
+#include "core/diagnose/expectations.h"
 #include "tests/bench/results.h"
 
 namespace gpuvet::test {
@@ -63,6 +64,24 @@ INSTANTIATE_TEST_SUITE_P(
         Case{"SlowCopiesWithNoNeighbours", "h100", firstCard(R"("faults": {"copy_speed": 0.3})"), "slow-copies",
              "It is the slot"}),
     [](const auto &each) { return each.param.name; });
+
+TEST(Expectations, AllowForWhatADesignCosts) {
+    using Kind = gpuvet::Test;
+    const auto accepts = [](const Card &card, Kind test, const char *id, double percent) {
+        Report report;
+        report.cards = {card};
+        report.cards[0].measurements = {{.test = test, .id = id, .outcome = Outcome::Verified, .ceiling = 100}};
+        setExpectations(report);
+        return percent >= report.cards[0].measurements[0].expected.value_or(ExpectedRange()).low;
+    };
+    EXPECT_TRUE(accepts({.name = "GeForce GTX 970"}, Kind::Memory, "random", 47));
+    EXPECT_FALSE(accepts({.name = "GeForce GTX 980"}, Kind::Memory, "random", 47));
+    EXPECT_TRUE(accepts({.memoryBusBits = 384, .eccEnabled = true}, Kind::Memory, "random", 50));
+    EXPECT_FALSE(accepts({.memoryBusBits = 5120, .eccEnabled = true}, Kind::Memory, "random", 50));
+    const ComputeCapability hopper{9, 0};
+    EXPECT_TRUE(accepts({.name = "NVIDIA H800", .computeCapability = hopper}, Kind::Arithmetic, "fp64", 3));
+    EXPECT_FALSE(accepts({.name = "NVIDIA H200", .computeCapability = hopper}, Kind::Arithmetic, "fp64", 50));
+}
 
 TEST(Check, ACardOnARiserDoesNotCountAgainstThoseThatCopyToIt) {
     const SimulatedMachine machine("rtx-4090", R"({"cards": [{"preset": "rtx-4090"},
