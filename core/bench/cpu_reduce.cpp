@@ -6,6 +6,7 @@
 #include <QElapsedTimer>
 #include <QThread>
 
+#include <atomic>
 #include <barrier>
 #include <numeric>
 #include <thread>
@@ -47,7 +48,7 @@ void measureOn(int threads, Measurement &measurement, const ReduceData &data) {
     };
     std::vector<double> sums(threads);
     std::barrier turn(threads);
-    bool finished = false;
+    std::atomic finished = false;
     std::vector<std::jthread> helpers;
     for (int thread = 1; thread < threads; ++thread) {
         helpers.emplace_back([&, thread] {

@@ -154,7 +154,7 @@ std::vector<ConvolutionAlgorithm> backwardEngines(const Cudnn &cudnn, const Conv
             if (auto engine = planOf(cudnn, configuration, arguments, memory.workspaceBytes))
                 engines.push_back(std::move(*engine));
         } catch (const CudnnError &) {
-            // The heuristic also names engines that turn out not to take this shape. Nothing has run on the card.
+            continue; // The heuristic also names engines that do not take this shape. Nothing has run on the card.
         }
     }
     return engines;

@@ -12,10 +12,12 @@ namespace gpuvet {
 template <class Signature>
 using NvmlFunction = LibraryFunction<Signature, NVML_ERROR_FUNCTION_NOT_FOUND>;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is a name being declared.
 #define GPUVET_NVML(member, symbol)                                                                                    \
     NvmlFunction<decltype(symbol)> member {                                                                            \
         library, #symbol                                                                                               \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The calls that newer headers deprecate are the only ones that older drivers have.
 #pragma GCC diagnostic push

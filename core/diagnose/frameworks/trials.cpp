@@ -46,7 +46,7 @@ std::optional<Finding> causeInLog(const Trial &trial) {
         if (!causes.empty() && causes.front().code != harmlessCode && causes.front().code != unknownErrorCode)
             return causes.front();
     } catch (const Error &) {
-        // Output that is not text explains nothing; the trial's own outcome still stands.
+        return std::nullopt; // Output that is not text explains nothing; the trial's own outcome still stands.
     }
     return std::nullopt;
 }
