@@ -14,7 +14,7 @@ Ceilings::Ceilings(const Gpu &gpu, const Card &card) {
     memoryGbs = peakBandwidthGbs(attribute(CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE) / 1e3,
                                  attribute(CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH));
 
-    // A GeForce boosts past the clock that CUDA reports, up to NVML's.
+    // A GeForce can boost past this clock, and so past the ceiling.
     const double megahertz =
         std::max<double>(attribute(CU_DEVICE_ATTRIBUTE_CLOCK_RATE) / 1e3, card.maxClockMhz.value_or(0));
     const double teraclocks = megahertz / 1e6 * gpu.multiprocessors();

@@ -22,8 +22,8 @@ std::size_t bytesOf(Tensor tensor, const ConvolutionShape &shape, Precision prec
 auto unlessDeclined(const auto &call) -> decltype(call()) {
     try {
         return call();
-    } catch (const CudnnError &error) {
-        if (!error.declined())
+    } catch (const CudnnError &) {
+        if (!CudnnError::declined())
             throw;
         return {};
     }
@@ -67,7 +67,7 @@ void ConvolutionLoad::chooseFastest(const ConvolutionMemory &memory, bool repeat
     if (run_.pass != Pass::Forward && run_.precision != Precision::Fp32)
         race(backwardEngines, Layout::Nhwc);
     if (!algorithm_.enqueue)
-        throw CudnnError(Tr::tr("cuDNN has no algorithm for it (%1)").arg("CUDNN_STATUS_NOT_SUPPORTED"));
+        throw CudnnError(Tr::tr("cuDNN has no algorithm for it"));
     run_.algorithm = algorithm_.name;
     run_.effectiveRate = algorithm_.transforms;
 }

@@ -30,7 +30,7 @@ void Reporter::measure(Measurement measurement, const std::function<void(Measure
         else
             breakOff(measurement, Outcome::NotTested, causes::outOfMemory, error);
     } catch (const CudnnError &error) {
-        stopped = !error.declined();
+        stopped = !CudnnError::declined();
         breakOff(measurement, stopped ? Outcome::Failed : Outcome::NotTested,
                  stopped ? causes::crashed : causes::unsupported, error);
     } catch (const TooHot &error) {
@@ -48,7 +48,8 @@ std::size_t Session::usableBytes() const {
     // An integrated GPU's memory is the host's.
     if (gpu.attribute(CU_DEVICE_ATTRIBUTE_INTEGRATED) == 1)
         return free / 2;
-    if (card.drivesDisplay == true)
+    // Under Windows, as in WSL, a full card spills into the host's memory.
+    if (card.drivesDisplay == true || card.sysfs.answer != Answer::Answered)
         return free - std::max(free / 8, std::min(headroom, free / 2));
     return free - std::min(headroom, free / 50);
 }

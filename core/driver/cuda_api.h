@@ -34,6 +34,7 @@ struct CudaApi {
     CudaFunction<decltype(cuDevicePrimaryCtxRetain)> primaryCtxRetain{library, "cuDevicePrimaryCtxRetain"};
     CudaFunction<decltype(cuDevicePrimaryCtxRelease)> primaryCtxRelease{library, "cuDevicePrimaryCtxRelease"};
     CudaFunction<decltype(cuCtxSetCurrent)> ctxSetCurrent{library, "cuCtxSetCurrent"};
+    CudaFunction<decltype(cuCtxSynchronize)> ctxSynchronize{library, "cuCtxSynchronize"};
     CudaFunction<decltype(cuCtxEnablePeerAccess)> ctxEnablePeerAccess{library, "cuCtxEnablePeerAccess"};
     CudaFunction<decltype(cuCtxDisablePeerAccess)> ctxDisablePeerAccess{library, "cuCtxDisablePeerAccess"};
 

@@ -106,14 +106,15 @@ std::vector<Found> CudnnConvolution::search() const {
                  static_cast<int>(results.size()), &count, results.data(), pointer(memory_.workspace),
                  memory_.workspaceBytes);
         for (const Result &result : std::span(results).first(count)) {
+            // An FP32 algorithm runs with the math that was asked for, whatever the search says of it.
+            const cudnnMathType_t math = run_.precision == Precision::Fp32 ? wantedMath() : result.mathType;
             const bool keepsPrecision =
                 run_.precision == Precision::Fp32
-                    ? result.mathType == wantedMath()
-                    : result.mathType != CUDNN_TENSOR_OP_MATH_ALLOW_CONVERSION || run_.precision != Precision::Tf32;
+                    ? result.mathType == math || result.mathType == CUDNN_DEFAULT_MATH
+                    : math != CUDNN_TENSOR_OP_MATH_ALLOW_CONVERSION || run_.precision != Precision::Tf32;
             if (result.status != CUDNN_STATUS_SUCCESS || !keepsPrecision || result.memory > memory_.workspaceBytes)
                 continue;
-            algorithms.push_back(
-                {result.algo, result.mathType, result.time, result.determinism == CUDNN_DETERMINISTIC});
+            algorithms.push_back({result.algo, math, result.time, result.determinism == CUDNN_DETERMINISTIC});
         }
     };
     if (run_.pass == Pass::Forward)

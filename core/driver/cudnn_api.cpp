@@ -1,5 +1,6 @@
 #include "core/driver/cudnn_api.h"
 
+#include "core/driver/cuda_api.h"
 #include "core/model/tr.h"
 
 #include <QDir>
@@ -63,11 +64,8 @@ void CudnnApi::fail(const char *function, cudnnStatus_t status) const {
     throw CudnnError(Tr::tr("%1 failed with %2").arg(function, getErrorString(status)));
 }
 
-bool CudnnError::declined() const {
-    // By name, because the numbers differ between versions.
-    static const QRegularExpression refusal(
-        "CUDNN_STATUS_.*(NOT_SUPPORTED|BAD_PARAM|ARCH_MISMATCH|ALLOC|PREREQUISITE|SUBLIBRARY)");
-    return message().contains(refusal);
+bool CudnnError::declined() {
+    return cuda().ctxSynchronize() == CUDA_SUCCESS;
 }
 
 } // namespace gpuvet

@@ -71,8 +71,8 @@ private:
 class CudnnError : public Error {
 public:
     using Error::Error;
-    /// cuDNN turned the work down, as opposed to breaking off in it.
-    [[nodiscard]] bool declined() const;
+    /// Whether cuDNN merely turned the work down. Its status does not tell, but a fault on the card spoils the context.
+    [[nodiscard]] static bool declined();
 };
 
 } // namespace gpuvet

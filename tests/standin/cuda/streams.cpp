@@ -33,6 +33,10 @@ CUresult cuStreamSynchronize(CUstream /*stream*/) {
     return static_cast<CUresult>(waitUntil(cardTime()));
 }
 
+CUresult cuCtxSynchronize() {
+    return cuStreamSynchronize(nullptr);
+}
+
 CUresult cuEventCreate(CUevent *event, unsigned /*flags*/) {
     *event = new CUevent_st;
     return CUDA_SUCCESS;
