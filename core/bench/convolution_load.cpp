@@ -32,7 +32,7 @@ auto unlessDeclined(const auto &call) -> decltype(call()) {
 } // namespace
 
 ConvolutionLoad::ConvolutionLoad(const Session &session, const Cudnn &cudnn, const ConvolutionRun &wanted,
-                                 bool repeatable)
+                                 bool forBurnIn)
     : session_(session), cudnn_(cudnn), run_(wanted) {
     for (const Tensor tensor : allTensors)
         session.gpu.tile(tensors_.emplace_back(bytesOf(tensor, run_.shape, run_.precision)),
@@ -41,16 +41,16 @@ ConvolutionLoad::ConvolutionLoad(const Session &session, const Cudnn &cudnn, con
     workspace_.emplace(std::clamp<std::size_t>(session.usableBytes() / 2, 1024, std::size_t{2} << 30));
     chooseFastest({tensors_[0].address(), tensors_[1].address(), tensors_[2].address(), workspace_->address(),
                    workspace_->bytes()},
-                  repeatable);
+                  forBurnIn);
 }
 
-void ConvolutionLoad::chooseFastest(const ConvolutionMemory &memory, bool repeatable) {
+void ConvolutionLoad::chooseFastest(const ConvolutionMemory &memory, bool forBurnIn) {
     double fastest = std::numeric_limits<double>::infinity();
     const auto race = [&](const auto &find, Layout layout) {
         ConvolutionRun run = run_;
         run.layout = layout;
         for (const ConvolutionAlgorithm &algorithm : unlessDeclined([&] { return find(cudnn_, run, memory); })) {
-            if (repeatable && !algorithm.deterministic)
+            if (forBurnIn && !algorithm.deterministic)
                 continue;
             const double seconds =
                 unlessDeclined([&] { return std::optional(secondsOf(algorithm)); }).value_or(fastest);
@@ -62,10 +62,13 @@ void ConvolutionLoad::chooseFastest(const ConvolutionMemory &memory, bool repeat
         }
         session_.reporter.alive();
     };
-    race(searchAlgorithms, Layout::Nhwc);
-    race(searchAlgorithms, Layout::Nchw);
-    if (run_.pass != Pass::Forward && run_.precision != Precision::Fp32)
-        race(backwardEngines, Layout::Nhwc);
+    if (run_.precision != Precision::Fp32 && (run_.pass != Pass::Forward || forBurnIn))
+        race(tensorCoreEngines, Layout::Nhwc);
+    // On the burn-in's shape the search takes seconds, and finds nothing better.
+    if (!forBurnIn || !algorithm_.enqueue) {
+        race(searchAlgorithms, Layout::Nhwc);
+        race(searchAlgorithms, Layout::Nchw);
+    }
     if (!algorithm_.enqueue)
         throw CudnnError(Tr::tr("cuDNN has no algorithm for it"));
     run_.algorithm = algorithm_.name;

@@ -10,8 +10,8 @@ namespace gpuvet {
 /// A convolution on the card, with the fastest layout and algorithm that cuDNN has for it.
 class ConvolutionLoad : public Load {
 public:
-    /// `repeatable` rules out algorithms whose bits differ from run to run. Throws a CudnnError if there is none.
-    ConvolutionLoad(const Session &session, const Cudnn &cudnn, const ConvolutionRun &wanted, bool repeatable = false);
+    /// A burn-in takes only algorithms that give the same bits each time. Throws a CudnnError if there is none.
+    ConvolutionLoad(const Session &session, const Cudnn &cudnn, const ConvolutionRun &wanted, bool forBurnIn = false);
 
     [[nodiscard]] const ConvolutionRun &run() const { return run_; }
     [[nodiscard]] bool deterministic() const { return algorithm_.deterministic; }
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] QString fault() const override;
 
 private:
-    void chooseFastest(const ConvolutionMemory &memory, bool repeatable);
+    void chooseFastest(const ConvolutionMemory &memory, bool forBurnIn);
     [[nodiscard]] double secondsOf(const ConvolutionAlgorithm &algorithm) const;
     [[nodiscard]] Workload workloadOf(const ConvolutionAlgorithm &algorithm) const;
 

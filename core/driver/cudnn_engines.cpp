@@ -55,6 +55,26 @@ private:
     std::shared_ptr<void> handle_;
 };
 
+struct PassNames {
+    cudnnBackendDescriptorType_t operation;
+    cudnnBackendAttributeName_t input, filter, output, convolution, alpha, beta;
+};
+
+constexpr std::array<PassNames, 3> passNames{{
+    {CUDNN_BACKEND_OPERATION_CONVOLUTION_FORWARD_DESCRIPTOR, CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_X,
+     CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_W, CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_Y,
+     CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_CONV_DESC, CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_ALPHA,
+     CUDNN_ATTR_OPERATION_CONVOLUTION_FORWARD_BETA},
+    {CUDNN_BACKEND_OPERATION_CONVOLUTION_BACKWARD_DATA_DESCRIPTOR, CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_DX,
+     CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_W, CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_DY,
+     CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_CONV_DESC, CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_ALPHA,
+     CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_BETA},
+    {CUDNN_BACKEND_OPERATION_CONVOLUTION_BACKWARD_FILTER_DESCRIPTOR, CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_X,
+     CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_DW, CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_DY,
+     CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_CONV_DESC, CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_ALPHA,
+     CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_BETA},
+}};
+
 Descriptor graphOf(const Cudnn &cudnn, const ConvolutionRun &run) {
     const ConvolutionShape &shape = run.shape;
     const auto tensor = [&](int64_t id, int64_t outer, int64_t channels, int64_t side) {
@@ -76,20 +96,15 @@ Descriptor graphOf(const Cudnn &cudnn, const ConvolutionRun &run) {
             .set(CUDNN_ATTR_CONVOLUTION_DILATIONS, Numbers(2, 1))
             .set(CUDNN_ATTR_CONVOLUTION_FILTER_STRIDES, Numbers(2, shape.stride))
             .finalize();
-    const bool data = run.pass == Pass::BackwardData;
-#define OF_PASS(ofData, ofFilter)                                                                                      \
-    (data ? CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_DATA_##ofData : CUDNN_ATTR_OPERATION_CONVOLUTION_BWD_FILTER_##ofFilter)
-    const Descriptor operation =
-        Descriptor(cudnn.api, data ? CUDNN_BACKEND_OPERATION_CONVOLUTION_BACKWARD_DATA_DESCRIPTOR
-                                   : CUDNN_BACKEND_OPERATION_CONVOLUTION_BACKWARD_FILTER_DESCRIPTOR)
-            .set(OF_PASS(DX, X), tensor('x', shape.batch, shape.channels, shape.size))
-            .set(OF_PASS(W, DW), tensor('w', shape.filters, shape.channels, shape.filterSize))
-            .set(OF_PASS(DY, DY), tensor('y', shape.batch, shape.filters, outputSize(shape)))
-            .set(OF_PASS(CONV_DESC, CONV_DESC), convolution)
-            .set(OF_PASS(ALPHA, ALPHA), CUDNN_TYPE_FLOAT, std::vector{1.0F})
-            .set(OF_PASS(BETA, BETA), CUDNN_TYPE_FLOAT, std::vector{0.0F})
-            .finalize();
-#undef OF_PASS
+    const PassNames &names = passNames.at(static_cast<std::size_t>(run.pass));
+    const Descriptor operation = Descriptor(cudnn.api, names.operation)
+                                     .set(names.input, tensor('x', shape.batch, shape.channels, shape.size))
+                                     .set(names.filter, tensor('w', shape.filters, shape.channels, shape.filterSize))
+                                     .set(names.output, tensor('y', shape.batch, shape.filters, outputSize(shape)))
+                                     .set(names.convolution, convolution)
+                                     .set(names.alpha, CUDNN_TYPE_FLOAT, std::vector{1.0F})
+                                     .set(names.beta, CUDNN_TYPE_FLOAT, std::vector{0.0F})
+                                     .finalize();
     return Descriptor(cudnn.api, CUDNN_BACKEND_OPERATIONGRAPH_DESCRIPTOR)
         .set(CUDNN_ATTR_OPERATIONGRAPH_OPS, operation)
         .set(CUDNN_ATTR_OPERATIONGRAPH_HANDLE, CUDNN_TYPE_HANDLE, std::vector{cudnn.handle()})
@@ -125,8 +140,8 @@ std::optional<ConvolutionAlgorithm> planOf(const Cudnn &cudnn, const Descriptor 
 
 } // namespace
 
-std::vector<ConvolutionAlgorithm> backwardEngines(const Cudnn &cudnn, const ConvolutionRun &run,
-                                                  const ConvolutionMemory &memory) {
+std::vector<ConvolutionAlgorithm> tensorCoreEngines(const Cudnn &cudnn, const ConvolutionRun &run,
+                                                    const ConvolutionMemory &memory) {
     constexpr std::size_t mostEngines = 8;
     if (!cudnn.api.execute)
         return {};

@@ -152,6 +152,7 @@ std::vector<Property> softwareProperties(const Software &software) {
         return Tr::tr("%1 in %2").arg(version.isEmpty() ? Tr::tr("unknown version") : version, path);
     };
     std::vector<Property> properties;
+    properties.reserve(software.toolkits.size());
     for (const CudaToolkit &toolkit : software.toolkits)
         properties.push_back({Tr::tr("CUDA toolkit"), placed(toolkit.version, toolkit.folder)});
     if (software.toolkits.empty())

@@ -36,7 +36,7 @@ PciDevice findInPciIds(QByteArrayView text, const QString &deviceId) {
         const std::string_view rest = all.substr(start + 1);
         if (rest.starts_with(wanted)) {
             const std::string_view name = rest.substr(0, rest.find('\n')).substr(wanted.size());
-            return splitName(QString::fromUtf8(name.data(), std::ssize(name)).trimmed());
+            return splitName(QString::fromUtf8(QByteArrayView(name)).trimmed());
         }
         if (!rest.starts_with('\t') && !rest.starts_with('#'))
             break;
@@ -45,7 +45,7 @@ PciDevice findInPciIds(QByteArrayView text, const QString &deviceId) {
 }
 
 PciDevice describePciDevice(const QString &deviceId) {
-    const PciDevice listed = findInSystemList(deviceId);
+    PciDevice listed = findInSystemList(deviceId);
     if (!listed.chip.isEmpty() && !listed.product.isEmpty())
         return listed;
     const PciDevice builtIn = builtInPciDevice(deviceId);

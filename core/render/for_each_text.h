@@ -20,7 +20,7 @@ void forEachText(T &value, const auto &change) {
     } else if constexpr (Dictionary<T>) {
         T changed;
         for (auto entry = value.begin(); entry != value.end(); ++entry) {
-            QString key = entry.key();
+            QString key = entry.key(); // NOLINT(performance-unnecessary-copy-initialization): `change` may write.
             change(key);
             forEachText(entry.value(), change);
             changed.insert(key, entry.value());

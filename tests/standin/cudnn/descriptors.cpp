@@ -6,6 +6,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <sstream>
 
 #include <dlfcn.h>
 
@@ -14,10 +15,12 @@ namespace {
 int versionPart(int part) {
     Dl_info self{};
     dladdr(reinterpret_cast<void *>(&versionPart), &self);
-    int parts[3] = {9, 0, 0};
-    std::sscanf(std::filesystem::canonical(self.dli_fname).filename().c_str(), "libcudnn.so.%d.%d.%d", &parts[0],
-                &parts[1], &parts[2]);
-    return parts[part];
+    std::istringstream numbers(
+        std::filesystem::canonical(self.dli_fname).filename().string().substr(sizeof "libcudnn.so" - 1));
+    int number = 0;
+    for (char dot = 0; part >= 0; --part)
+        numbers >> dot >> number;
+    return number;
 }
 
 template <class T>
