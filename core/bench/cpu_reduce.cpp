@@ -91,7 +91,7 @@ void testCpuReduce(const Reporter &reporter) {
     large.id = ids::reduceHeadline;
     large.label = Tr::tr("Host CPU, %1 threads, %2").arg(threads).arg(large.label);
     large.headline = true;
-    large.fitsCache = length * static_cast<qint64>(sizeof(float)) <= cacheBytes;
+    large.fitsCache = length * static_cast<qint64>(sizeof(float)) < cacheBytes;
     reporter.measure(large, [&](Measurement &measurement) { measureOn(threads, measurement, ReduceData::exact()); });
 }
 

@@ -21,7 +21,7 @@ QString remarkOf(const Measurement &measurement) {
         return (isSlow(measurement) ? Tr::tr("LOW, expected %1") : Tr::tr("expected %1"))
             .arg(expectedText(measurement).section(' ', 0, -2));
     if (measurement.fitsCache)
-        return Tr::tr("from the cache");
+        return Tr::tr("helped by the cache");
     if (!measurement.convolution)
         return {};
     const QString layout = nameOf(measurement.convolution->layout);

@@ -7,7 +7,7 @@ namespace gpuvet {
 
 std::vector<SampleReport> sampleReports() {
     std::vector<SampleReport> samples{
-        {"h100", Tr::tr("One H100"), Tr::tr("A quick check of a real card."), false},
+        {"h100", Tr::tr("One H100"), Tr::tr("A standard check of a real card."), false},
         {"eight-cards", Tr::tr("Eight cards (simulated)"), Tr::tr("A server whose cards are joined by NVLink.")},
         {"faulty-cards", Tr::tr("Faulty cards (simulated)"),
          Tr::tr("Four twins: one healthy, one in a narrow link, one too hot and one with a bad memory bit.")},

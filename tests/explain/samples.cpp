@@ -97,6 +97,9 @@ const std::vector<SampleLog> &sampleLogs() {
          "cannot open shared object file\n"
          "W tensorflow/dso_loader.cc:1] Could not load dynamic library 'libcudart.so.10.1'; dlerror: not there\n"
          "OSError: /usr/lib/libcudnn_ops.so.9: cannot open shared object file: No such file or directory\n"},
+        {"cuda-library-missing", "Missing: libcufft.so.10, libcudnn.so.8. The",
+         "Could not load dynamic library 'libcufft.so.10'; dlerror: libcufft.so.10: cannot open shared object file\n"
+         "Could not load dynamic library 'libcudnn.so.8'; dlerror: libcudnn.so.8: cannot open shared object file\n"},
         {"cuda-library-conflict", "mixed",
          "OSError: libcublas.so.11: symbol cublasLtGetStatusString version libcublasLt.so.11 not defined in file\n"},
         {"cudnn-version-mismatch", "loaded 8.0.5 and was built with 8.1.0",

@@ -13,7 +13,7 @@ namespace gpuvet::gui {
 namespace {
 
 Row rowOf(const Measurement &figure) {
-    QStringList remarks{figure.fitsCache ? Tr::tr("fits the cache") : QString()};
+    QStringList remarks{figure.fitsCache ? Tr::tr("helped by the cache") : QString()};
     if (const auto &run = figure.convolution; run && figure.outcome != Outcome::NotTested)
         remarks << shapeText(run->shape) << nameOf(run->layout) << run->algorithm;
     if (figure.expected)

@@ -100,7 +100,7 @@ void ReducePanel::display(const Session &session) {
     plot.ticks = ticksFor(plot.curves);
     if (const Card *card = session.focus())
         addExpectations(plot, *card);
-    legend.push_back({Tr::tr("Fits the cache"), theme().muted, Mark::Ring});
+    legend.push_back({Tr::tr("Helped by the cache"), theme().muted, Mark::Ring});
     legend.push_back({Tr::tr("From memory"), theme().muted, Mark::Dot});
     if (plot.expected)
         legend.push_back({Tr::tr("Expected"), expectedColor(), Mark::Block});

@@ -8,8 +8,10 @@
 namespace gpuvet::explaining {
 namespace {
 
-#define LIBRARY_NAME                                                                                                                    \
-    R"(((?:lib(?:cu(?:da|blas|dnn|fft|rand|solver|sparse|pti|file|tensor|inj)|nv|nccl|npp|torchcuda|c10cuda)[a-z\d]{0,28}? so [\d.]*))" \
+// A key has no punctuation, so a name must not run on into the next "lib".
+#define LIBRARY_NAME                                                                                                   \
+    R"(((?:lib(?:cu(?:da|blas|dnn|fft|rand|solver|sparse|pti|file|tensor|inj)|nv|nccl|npp|torchcuda|c10cuda))"         \
+    R"((?:(?!lib)[a-z\d]){0,28}? so [\d.]*))"                                                                          \
     R"(|(?:(?:cu(?:dart|blas|dnn|fft|rand|solver|sparse)|nvcuda|nvrtc)[a-z\d,]{0,24}? dll)))"
 
 void readMissingLibrary(Clue &clue, const Sighting &seen, const Facts &) {
