@@ -59,8 +59,6 @@ def measure(command: list[str]) -> tuple[bytes, float, float, float]:
 
 
 def main() -> None:
-    if len(sys.argv) != 2 or sys.argv[1].startswith("-"):
-        sys.exit(__doc__)
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     print(f"{'100 MB of':18}{'wall s':>8}{'CPU s':>8}{'peak MiB':>10}{'grep s':>8}")

@@ -40,8 +40,6 @@ def fleet_template(source: Path) -> str:
 
 
 def main() -> None:
-    if len(sys.argv) != 2 or sys.argv[1].startswith("-"):
-        sys.exit(__doc__)
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
     gpuvet = Path(sys.argv[1]) / "bin/gpuvet"

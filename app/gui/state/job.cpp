@@ -7,6 +7,8 @@
 #include <mutex>
 #include <utility>
 
+#include <sys/resource.h>
+
 namespace gpuvet::gui {
 namespace {
 
@@ -45,6 +47,8 @@ void Job::start(const Work &work, const Failure &failed) {
     abandon();
     m_line.m_mailbox = std::make_shared<Line::Mailbox>();
     QThread *thread = QThread::create([work, failed, line = m_line] {
+        // On Linux this lowers just this thread, and the workers that it starts: the window goes first.
+        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
         try {
             line.m_mailbox->last = work(line);
         } catch (const std::exception &error) {
